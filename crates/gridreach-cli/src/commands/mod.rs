@@ -1,0 +1,29 @@
+//! One module per command, each with its `Args` and its `run`.
+
+use crate::session::{Session, Verdict};
+use gridreach_io::Result;
+
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(&self, session: &Session) -> Result<Verdict> {
+                match self {
+                    $(Self::$variant(args) => $module::run(args, session),)*
+                }
+            }
+        }
+    };
+}
+
+mod completions;
+mod man;
+
+commands! {
+    Completions => completions,
+    Man => man,
+}

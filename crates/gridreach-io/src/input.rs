@@ -1,0 +1,85 @@
+//! The bytes of a file or of standard input, with gzip undone.
+
+use crate::{Error, Result};
+use flate2::bufread::MultiGzDecoder;
+use gridreach::internal::{reserve, with_capacity};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
+
+/// One input, held in memory.
+pub struct Input {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Input {
+    /// Reads `path`, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            let name = "standard input";
+            let bytes =
+                read_all(std::io::stdin().lock(), 0).map_err(|error| error.in_file(name))?;
+            return Self::from_bytes(name, bytes);
+        }
+        let read = || {
+            let file = File::open(path)?;
+            read_all(&file, file.metadata()?.len() as usize)
+        };
+        Self::from_bytes(path.display(), read().map_err(|error| error.in_file(path.display()))?)
+    }
+
+    /// An input that is in memory already.
+    pub fn from_bytes(name: impl ToString, mut bytes: Vec<u8>) -> Result<Self> {
+        let name = name.to_string();
+        if bytes.starts_with(&GZIP_MAGIC) {
+            bytes = read_all(MultiGzDecoder::new(&bytes[..]), bytes.len()).map_err(|error| {
+                Error::new(format!("cannot unpack the gzip data: {error}")).in_file(&name)
+            })?;
+        }
+        Ok(Self { name, bytes })
+    }
+
+    /// The name to use in messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The extension in lower case, ignoring a final `.gz`.
+    pub fn extension(&self) -> Option<String> {
+        let name = self.name.to_ascii_lowercase();
+        let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension()?;
+        Some(extension.to_string_lossy().into_owned())
+    }
+
+    /// The contents.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The contents as text: UTF-8 or UTF-16 by their byte-order mark, else UTF-8, else CP949.
+    pub fn text(&self) -> Result<Cow<'_, str>> {
+        let (declared, mark) =
+            encoding_rs::Encoding::for_bom(&self.bytes).unwrap_or((encoding_rs::UTF_8, 0));
+        [declared, encoding_rs::EUC_KR]
+            .iter()
+            .find_map(|encoding| {
+                encoding.decode_without_bom_handling_and_without_replacement(&self.bytes[mark..])
+            })
+            .ok_or_else(|| Error::new("not text in UTF-8, UTF-16 or CP949").in_file(&self.name))
+    }
+}
+
+fn read_all(mut reader: impl Read, expected_len: usize) -> Result<Vec<u8>> {
+    let mut bytes = with_capacity(expected_len.saturating_add(1))?;
+    loop {
+        let room = bytes.capacity() - bytes.len();
+        if reader.by_ref().take(room as u64).read_to_end(&mut bytes)? < room {
+            return Ok(bytes);
+        }
+        reserve(&mut bytes, 1 << 16)?;
+    }
+}

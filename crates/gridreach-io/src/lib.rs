@@ -1,0 +1,14 @@
+//! File formats and pictures for gridreach, one module per format.
+//!
+//! This crate is internal: it changes without notice. Use the `gridreach` crate, the command line
+//! or the Python package.
+
+mod error;
+mod input;
+mod outputs;
+
+pub mod escape;
+
+pub use error::{Error, Place, Result};
+pub use input::Input;
+pub use outputs::{Outputs, discard_unfinished_outputs};

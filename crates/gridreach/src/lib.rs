@@ -1,0 +1,42 @@
+//! Fast, exact answers to ten classic questions about grids and graphs.
+//!
+//! A [`Grid`] views numbers of any type, [`Grid::select`] turns it into a bit-packed [`Mask`], and
+//! each question is one function. Long calls take a [`Control`], which carries threads,
+//! cancellation and progress. Results never depend on the thread count or the instruction set,
+//! nothing recurses on the size of its input, and bad input is an [`Error`], never a panic.
+
+mod cell;
+mod control;
+mod error;
+mod grid;
+mod mask;
+mod memory;
+mod parallel;
+mod random;
+mod samples;
+mod select;
+mod simd;
+mod union_find;
+mod value;
+
+#[cfg(test)]
+mod testing;
+
+pub use cell::{Cell, Connectivity};
+pub use control::{Control, Progress};
+pub use error::{Error, Result};
+pub use grid::Grid;
+pub use mask::Mask;
+pub use samples::Samples;
+pub use select::Selection;
+pub use simd::InstructionSet;
+pub use value::Value;
+
+/// Shared with gridreach's other crates. Not part of the public interface: it may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::memory::{filled, push, reserve, with_capacity, zeroed};
+    pub use crate::parallel::{map, split};
+    pub use crate::random::Random;
+    pub use crate::union_find::UnionFind;
+}

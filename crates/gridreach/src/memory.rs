@@ -1,0 +1,86 @@
+//! Large allocations: a refusal is an error value, and the pages are huge where Linux offers that.
+//! Faulting in 4 KiB pages can take longer than the work that fills them.
+
+use crate::{Error, Result};
+use bytemuck::Zeroable;
+
+/// The size from which NumPy, too, asks for huge pages.
+#[cfg(target_os = "linux")]
+const MIN_HUGE_BYTES: usize = 4 << 20;
+
+fn out_of_memory<T>(len: usize) -> Error {
+    Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
+}
+
+/// `len` zeros. Pages that are never touched cost nothing.
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))?;
+    advise_huge_pages(&mut items);
+    Ok(items)
+}
+
+/// `len` copies of `value`.
+pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+    let mut items = with_capacity(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// An empty vector with room for `capacity` items.
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| out_of_memory::<T>(capacity))?;
+    advise_huge_pages(&mut items);
+    Ok(items)
+}
+
+/// Makes room for `extra` more items, with amortised growth.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {
+    if items.capacity() - items.len() < extra { grow(items, extra) } else { Ok(()) }
+}
+
+/// [`Vec::push`], for vectors that grow with the input.
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+#[cold]
+fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {
+    items.try_reserve(extra).map_err(|_| out_of_memory::<T>(items.len().max(extra)))?;
+    advise_huge_pages(items);
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise_huge_pages<T>(items: &mut Vec<T>) {
+    const PAGE: usize = 4096;
+    let bytes = items.capacity() * size_of::<T>();
+    if bytes >= MIN_HUGE_BYTES {
+        // Whole pages, so that the mapping stays in one piece and can still grow without a copy.
+        let start = items.as_mut_ptr().cast::<libc::c_void>();
+        let lead = start.addr() % PAGE;
+        // SAFETY: MADV_HUGEPAGE changes neither the contents nor the validity of any memory. A
+        // failure only means ordinary pages.
+        unsafe { libc::madvise(start.wrapping_byte_sub(lead), bytes + lead, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise_huge_pages<T>(_: &mut Vec<T>) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_impossible_allocation_is_an_error() {
+        let refusal = Err(Error::OutOfMemory { bytes: usize::MAX });
+        assert_eq!(zeroed::<u64>(usize::MAX / 4), refusal);
+        assert_eq!(filled(usize::MAX / 4, 1u64), refusal);
+    }
+}

@@ -1,0 +1,177 @@
+//! From numbers to bits. Every rule, with its nodata values taken out, is a few ranges of stored bit
+//! patterns, so one vector kernel per sample width serves all types: `raw - first <= span`.
+
+use crate::samples::{Encoding, Kind};
+use crate::simd::dispatch;
+use crate::{Control, Grid, Mask, Result, Value, parallel};
+use bytemuck::Pod;
+use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
+
+/// Fewer cells are compared before a second thread has started.
+const MIN_CELLS_PER_THREAD: usize = 1 << 21;
+
+/// Cells between two reports of progress.
+const CELLS_PER_STEP: usize = 1 << 22;
+
+/// A rule that picks cells by value. No rule picks a missing cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Selection {
+    /// Every value but zero.
+    #[default]
+    NonZero,
+    /// Every value.
+    All,
+    /// Values strictly above this one.
+    Above(Value),
+    /// Values strictly below this one.
+    Below(Value),
+    /// Values strictly above the first and strictly below the second.
+    Between(Value, Value),
+    /// Values equal to one of these.
+    Equal(Vec<Value>),
+}
+
+impl Grid<'_> {
+    /// The cells that `selection` picks.
+    ///
+    /// ```
+    /// use gridreach::{Control, Grid, Selection};
+    ///
+    /// let grid = Grid::new(vec![0.5, 2.0, f32::NAN, 7.0], 2, 2)?;
+    /// assert_eq!(grid.select(&Selection::Above(1.into()), &Control::new())?.count(), 2);
+    /// # Ok::<(), gridreach::Error>(())
+    /// ```
+    pub fn select(&self, selection: &Selection, control: &Control) -> Result<Mask> {
+        let encoding = self.samples().encoding();
+        let ranges = raw_ranges(encoding, key_ranges(encoding, selection, &self.nodata));
+        let mut mask = Mask::new(self.rows(), self.cols())?;
+        match encoding.bits {
+            _ if self.samples().is_empty() => {}
+            8 => fill::<u8>(self.samples().raw(), &ranges, &mut mask, control)?,
+            16 => fill::<u16>(self.samples().raw(), &ranges, &mut mask, control)?,
+            32 => fill::<u32>(self.samples().raw(), &ranges, &mut mask, control)?,
+            _ => fill::<u64>(self.samples().raw(), &ranges, &mut mask, control)?,
+        }
+        if let Some(missing) = &self.missing {
+            mask.remove(missing)?;
+        }
+        Ok(mask)
+    }
+}
+
+/// The first and last key of each range that the rule picks.
+fn key_ranges(encoding: Encoding, selection: &Selection, nodata: &[Value]) -> Vec<(i128, i128)> {
+    let (lowest, highest) = encoding.key_limits();
+    let above = |value| encoding.keys_equal_to(value).map_or(highest, |keys| keys.1) + 1;
+    let below = |value| encoding.keys_equal_to(value).map_or(lowest, |keys| keys.0) - 1;
+    let mut ranges = match selection {
+        Selection::NonZero => vec![(lowest, below(0.into())), (above(0.into()), highest)],
+        Selection::All => vec![(lowest, highest)],
+        Selection::Above(value) => vec![(above(*value), highest)],
+        Selection::Below(value) => vec![(lowest, below(*value))],
+        Selection::Between(low, high) => vec![(above(*low), below(*high))],
+        Selection::Equal(values) => {
+            values.iter().filter_map(|&v| encoding.keys_equal_to(v)).collect()
+        }
+    };
+    let tidy = |(first, last): (i128, i128)| {
+        Some((first.max(lowest), last.min(highest))).filter(|(first, last)| first <= last)
+    };
+    for (gap_first, gap_last) in nodata.iter().filter_map(|&value| encoding.keys_equal_to(value)) {
+        let cut = |(first, last): (i128, i128)| {
+            [(first, last.min(gap_first - 1)), (first.max(gap_last + 1), last)]
+        };
+        ranges = ranges.into_iter().flat_map(cut).filter_map(tidy).collect();
+    }
+    ranges.into_iter().filter_map(tidy).collect()
+}
+
+/// The `span + 1` bit patterns from `first` on, wrapping round.
+#[derive(Clone, Copy)]
+struct RawRange {
+    first: u64,
+    span: u64,
+}
+
+fn raw_ranges(encoding: Encoding, keys: Vec<(i128, i128)>) -> Vec<RawRange> {
+    let mut ranges = Vec::new();
+    for (first, last) in keys {
+        let (mut first, last) = (first as u64, last as u64);
+        if encoding.kind == Kind::Float && first < encoding.sign_bit() {
+            // Negative floats are stored in falling order.
+            let last_negative = last.min(encoding.sign_bit() - 1);
+            ranges.push(RawRange {
+                first: encoding.raw_of_key(last_negative),
+                span: last_negative - first,
+            });
+            first = encoding.sign_bit();
+        }
+        if first <= last {
+            ranges.push(RawRange { first: encoding.raw_of_key(first), span: last - first });
+        }
+    }
+    ranges
+}
+
+trait Raw: Pod + Sync {
+    /// Bit `i` says whether `block[i]` is in `range`.
+    fn within<S: Simd>(simd: S, block: &[Self; 64], range: RawRange) -> u64;
+}
+
+macro_rules! raw {
+    ($($type:ty: $vector:ident),*) => {$(
+        impl Raw for $type {
+            #[inline(always)]
+            fn within<S: Simd>(simd: S, block: &[Self; 64], range: RawRange) -> u64 {
+                const LANES: usize = 64 / size_of::<$type>();
+                let mut word = 0;
+                for part in 0..64 / LANES {
+                    let raw = $vector::from_slice(simd, &block[part * LANES..][..LANES]);
+                    let inside = (raw - range.first as $type).simd_le(range.span as $type);
+                    word |= inside.to_bitmask() << (part * LANES);
+                }
+                word
+            }
+        }
+    )*};
+}
+raw!(u8: u8x64, u16: u16x32, u32: u32x16, u64: u64x8);
+
+fn fill<T: Raw>(raw: &[T], ranges: &[RawRange], mask: &mut Mask, control: &Control) -> Result<()> {
+    let (rows, cols, stride) = (mask.rows(), mask.cols(), mask.stride());
+    let strips = parallel::split(control, rows, MIN_CELLS_PER_THREAD.div_ceil(cols));
+    let band_rows = strips[0].len().min(CELLS_PER_STEP.div_ceil(cols));
+    let bands = mask.words_mut().chunks_mut(band_rows * stride).enumerate();
+    parallel::map(&control.clone().with_threads(strips.len()), bands, |(band, words)| {
+        let raw = &raw[band * band_rows * cols..];
+        dispatch!(control, simd => {
+            for (row, words) in words.chunks_exact_mut(stride).enumerate() {
+                for &range in ranges {
+                    add_row(simd, &raw[row * cols..], cols, range, words);
+                }
+            }
+        });
+        control.step("selecting", band * band_rows, rows)
+    })
+    .map(drop)
+}
+
+/// Sets the bits of one row. `raw` goes on past the row, which spares most rows a copy of their tail.
+#[inline(always)]
+fn add_row<S: Simd, T: Raw>(simd: S, raw: &[T], cols: usize, range: RawRange, words: &mut [u64]) {
+    let (blocks, tail) = raw[..cols].as_chunks::<64>();
+    for (block, word) in blocks.iter().zip(&mut *words) {
+        *word |= T::within(simd, block, range);
+    }
+    if !tail.is_empty() {
+        let bits = if let Some(block) = raw[cols - tail.len()..].first_chunk() {
+            T::within(simd, block, range)
+        } else {
+            let mut block = [T::zeroed(); 64];
+            block[..tail.len()].copy_from_slice(tail);
+            T::within(simd, &block, range)
+        };
+        words[blocks.len()] |= bits & ((1 << tail.len()) - 1);
+    }
+}
