@@ -8,6 +8,7 @@
 mod cell;
 mod control;
 mod error;
+mod graph;
 mod grid;
 mod mask;
 mod memory;
@@ -25,6 +26,7 @@ mod testing;
 pub use cell::{Cell, Connectivity};
 pub use control::{Control, Progress};
 pub use error::{Error, Result};
+pub use graph::{ComponentOptions, Components, Graph, Reach, components};
 pub use grid::Grid;
 pub use mask::Mask;
 pub use samples::Samples;
