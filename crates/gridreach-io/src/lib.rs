@@ -3,12 +3,15 @@
 //! This crate is internal: it changes without notice. Use the `gridreach` crate, the command line
 //! or the Python package.
 
+mod csv_out;
 mod error;
 mod input;
 mod outputs;
 
 pub mod escape;
+pub mod table;
 
+pub use csv_out::CsvWriter;
 pub use error::{Error, Place, Result};
 pub use input::Input;
 pub use outputs::{Outputs, discard_unfinished_outputs};

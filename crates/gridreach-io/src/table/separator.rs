@@ -1,0 +1,152 @@
+//! What divides the fields of a table, and how the first lines tell.
+
+use super::{is_number, trim};
+
+/// Enough lines to outvote any heading.
+const SAMPLE_LINES: usize = 80;
+
+/// The start of a line shows its separator as well as the whole would.
+const SAMPLE_CHARS: usize = 1024;
+
+/// What divides the fields of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// Any run of white space, tabs included.
+    Spaces,
+    /// One tab.
+    Tab,
+    /// `,`
+    Comma,
+    /// `;`
+    Semicolon,
+    /// `|`, also as in a Markdown table.
+    Bar,
+}
+
+impl Separator {
+    /// Of two marks that are on equally many lines, the later is the separator: a comma is the
+    /// likeliest to be part of a field.
+    const MARKS: [Self; 4] = [Self::Comma, Self::Bar, Self::Semicolon, Self::Tab];
+
+    /// The character itself.
+    pub fn byte(self) -> u8 {
+        match self {
+            Self::Spaces => b' ',
+            Self::Tab => b'\t',
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+            Self::Bar => b'|',
+        }
+    }
+
+    /// Its name in the plural, for messages.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spaces => "spaces",
+            Self::Tab => "tabs",
+            Self::Comma => "commas",
+            Self::Semicolon => "semicolons",
+            Self::Bar => "bars",
+        }
+    }
+
+    /// The separator that a first line such as `sep=;` names.
+    pub(super) fn declared_by(line: &str) -> Option<Self> {
+        let (key, mark) = line.trim_matches('"').split_at_checked(4)?;
+        let mut all = Self::MARKS.into_iter().chain([Self::Spaces]);
+        all.find(|it| {
+            key.eq_ignore_ascii_case("sep=") && mark.as_bytes().first() == Some(&it.byte())
+        })
+    }
+
+    /// The mark that divides most of the first lines, or else spaces.
+    pub(super) fn sniff<'t>(lines: impl Iterator<Item = &'t str>) -> Self {
+        let lines: Vec<String> = lines.take(SAMPLE_LINES).map(outline).collect();
+        let votes = |mark: Self| lines.iter().filter(|line| mark.divides(line)).count();
+        let best = Self::MARKS.into_iter().max_by_key(|&mark| votes(mark)).unwrap_or(Self::Comma);
+        let Some(first) = lines.iter().position(|line| best.divides(line)) else {
+            return Self::Spaces;
+        };
+        let (above, below) = lines.split_at(first);
+        let is_titled = !above.iter().any(|line| starts_with_numbers(line, 1));
+        let accepted = if best == Self::Tab {
+            // Spaces take in tabs, so they are the answer where the two are mixed.
+            !above.iter().any(|line| starts_with_numbers(line, 2))
+                && below.iter().all(|line| best.divides(line) || !trim(line).contains(' '))
+        } else {
+            2 * votes(best) >= lines.len() || is_titled && votes(best) == below.len()
+        };
+        if accepted { best } else { Self::Spaces }
+    }
+
+    fn divides(self, line: &str) -> bool {
+        match self {
+            Self::Tab => trim(line).split_once('\t').is_some_and(|(first, _)| {
+                !first.ends_with([',', ';']) && !starts_with_numbers(first, 2)
+            }),
+            Self::Comma => line.contains(',') && !has_only_decimal_commas(line),
+            _ => line.contains(char::from(self.byte())),
+        }
+    }
+
+    /// A line without the bars round a row of a Markdown table.
+    pub(super) fn without_frame(self, line: &str) -> &str {
+        let framed = || trim(line).strip_prefix('|')?.strip_suffix('|');
+        if self == Self::Bar { framed().unwrap_or(line) } else { line }
+    }
+
+    /// `rest` from the first character of its first field on.
+    pub(super) fn skip_padding(self, rest: &str) -> &str {
+        match self {
+            Self::Spaces => rest.trim_start(),
+            Self::Tab => rest.trim_start_matches(' '),
+            _ => rest.trim_start_matches([' ', '\t']),
+        }
+    }
+
+    /// The first field of `rest`, and what follows from its separator on.
+    pub(super) fn cut(self, rest: &str) -> (&str, &str) {
+        self.cut_here(self.skip_padding(rest))
+    }
+
+    /// As [`cut`](Self::cut), where the field has begun already.
+    pub(super) fn cut_here(self, rest: &str) -> (&str, &str) {
+        let end = match self {
+            Self::Spaces => rest.find(char::is_whitespace),
+            _ => rest.bytes().position(|byte| byte == self.byte()),
+        };
+        rest.split_at(end.unwrap_or(rest.len()))
+    }
+
+    /// What follows the separator that `rest` starts with, unless the row ends here.
+    pub(super) fn after(self, rest: &str) -> Option<&str> {
+        match self {
+            Self::Spaces => Some(rest.trim_start()).filter(|rest| !rest.is_empty()),
+            _ => rest.get(1..),
+        }
+    }
+}
+
+/// The start of a line, without what is quoted or in the `{…}` that NetworkX puts after an edge.
+fn outline(line: &str) -> String {
+    let (mut is_quoted, mut previous) = (false, ' ');
+    let unquoted = line.chars().take(SAMPLE_CHARS).filter(|&c| {
+        is_quoted ^= c == '"' && (is_quoted || !previous.is_alphanumeric());
+        previous = c;
+        !is_quoted
+    });
+    let mut outline: String = unquoted.collect();
+    outline.truncate(outline.find(" {").unwrap_or(outline.len()));
+    outline
+}
+
+fn starts_with_numbers(line: &str, count: usize) -> bool {
+    line.split_ascii_whitespace().take(count).filter(|word| is_number(word)).count() == count
+}
+
+/// Whether the line is like `1,5 2,5` or `a b 0,5`.
+fn has_only_decimal_commas(line: &str) -> bool {
+    let words = || line.split_ascii_whitespace();
+    (starts_with_numbers(line, 2) || words().count() > 2)
+        && words().all(|word| !word.contains(',') || is_number(word))
+}
