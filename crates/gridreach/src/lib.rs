@@ -6,14 +6,19 @@
 //! nothing recurses on the size of its input, and bad input is an [`Error`], never a panic.
 
 mod cell;
+mod contain;
 mod control;
+mod decimal;
 mod error;
 mod graph;
 mod grid;
+mod ladder;
 mod mask;
 mod memory;
+mod omok;
 mod parallel;
 mod random;
+mod regions;
 mod samples;
 mod select;
 mod simd;
@@ -24,11 +29,19 @@ mod value;
 mod testing;
 
 pub use cell::{Cell, Connectivity};
+pub use contain::{ContainOptions, Containment, contain};
 pub use control::{Control, Progress};
+pub use decimal::Decimal;
 pub use error::{Error, Result};
 pub use graph::{ComponentOptions, Components, Graph, Reach, components};
 pub use grid::Grid;
+pub use ladder::{Ladder, ladder, ladder_lottery};
 pub use mask::Mask;
+pub use omok::{
+    ForbiddenPoint, OmokBoard, OmokEnding, OmokFoul, OmokOptions, OmokRule, OmokVerdict, Stone,
+    omok, omok_game,
+};
+pub use regions::{FreeRegions, Rectangle, Rectangles, RegionsOptions, regions};
 pub use samples::Samples;
 pub use select::Selection;
 pub use simd::InstructionSet;

@@ -1,0 +1,143 @@
+//! How often each stretch of the sweep line is covered: a segment tree with 16 children to a node,
+//! so that a node's counts are one cache line and one vector.
+//!
+//! A span is counted at the highest children that lie wholly inside it. Two bits per child say
+//! whether any, and whether all, of it is covered, so a search for free stretches looks only at the
+//! nodes where one begins or ends.
+
+use crate::{Result, memory};
+use fearless_simd::{prelude::*, u32x16};
+
+const FAN: usize = 16;
+const FAN_BITS: u32 = FAN.ilog2();
+const MAX_LEVELS: usize = (u32::BITS / FAN_BITS) as usize;
+
+/// `ONES_BELOW[n]` has 1 in its first `n` lanes.
+static ONES_BELOW: [[u32; FAN]; FAN + 1] = {
+    let mut table = [[0; FAN]; FAN + 1];
+    let mut index = 0;
+    while index < FAN * (FAN + 1) {
+        table[index / FAN][index % FAN] = (index % FAN < index / FAN) as u32;
+        index += 1;
+    }
+    table
+};
+
+/// One bit for each child of a node.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    /// A span is counted at the child.
+    counted: u16,
+    /// Spans further down cover some of the child.
+    some_below: u16,
+    /// Spans further down cover all of the child.
+    all_below: u16,
+}
+
+pub(super) struct Cover {
+    counts: Vec<[u32; FAN]>,
+    summaries: Vec<Summary>,
+    /// The first node of each level, leaves first.
+    firsts: [usize; MAX_LEVELS],
+    levels: usize,
+}
+
+impl Cover {
+    /// A line of `len` stretches, all free.
+    pub fn new(len: usize) -> Result<Self> {
+        let (mut firsts, mut levels, mut nodes, mut width) = ([0; MAX_LEVELS], 0, 0, len);
+        while levels == 0 || width > 1 {
+            width = width.div_ceil(FAN);
+            firsts[levels] = nodes;
+            (levels, nodes) = (levels + 1, nodes + width);
+        }
+        let summaries = memory::filled(nodes, Summary::default())?;
+        Ok(Self { counts: memory::zeroed(nodes)?, summaries, firsts, levels })
+    }
+
+    /// Covers `start..end` once more, or with `ADD` false once less.
+    #[inline(always)]
+    pub fn change<S: Simd, const ADD: bool>(&mut self, simd: S, [start, end]: [u32; 2]) {
+        // On each level: the children still to count, and the nodes above the span's two ends.
+        let (mut from, mut to) = (start as usize, end as usize);
+        let (mut low, mut high) = (from / FAN, (to - 1) / FAN);
+        for level in 0..self.levels {
+            let is_root = level + 1 == self.levels;
+            let (up_from, up_to) = (from.div_ceil(FAN), if is_root { 0 } else { to / FAN });
+            // The part that the next level takes over, which is empty once `up_from >= up_to`.
+            let (hole_from, hole_to) =
+                if up_from < up_to { (up_from * FAN, up_to * FAN) } else { (to, to) };
+            if low == high && hole_from == hole_to {
+                self.count::<S, ADD>(simd, level, low, from, to);
+            } else if hole_from == hole_to {
+                self.count::<S, ADD>(simd, level, low, from, to);
+                self.count::<S, ADD>(simd, level, high, from, to);
+            } else {
+                self.count::<S, ADD>(simd, level, low, from, hole_from);
+                self.count::<S, ADD>(simd, level, high, hole_to, to);
+            }
+            (from, to) = if up_from < up_to { (up_from, up_to) } else { (0, 0) };
+            (low, high) = (low / FAN, high / FAN);
+        }
+    }
+
+    /// Counts a span at those of the children `from..to` that belong to `node`, and tells its parent.
+    #[inline(always)]
+    fn count<S: Simd, const ADD: bool>(
+        &mut self,
+        simd: S,
+        level: usize,
+        node: usize,
+        from: usize,
+        to: usize,
+    ) {
+        let ones_below = |child: usize| {
+            u32x16::from_slice(simd, &ONES_BELOW[child.saturating_sub(node * FAN).min(FAN)])
+        };
+        let (index, step) = (self.firsts[level] + node, ones_below(to) - ones_below(from));
+        let counts = u32x16::from_slice(simd, &self.counts[index]);
+        let counts = if ADD { counts + step } else { counts - step };
+        self.counts[index] = counts.into();
+        let summary = &mut self.summaries[index];
+        summary.counted = !counts.simd_eq(u32x16::splat(simd, 0)).to_bitmask() as u16;
+        let some = summary.counted | summary.some_below != 0;
+        let all = summary.counted | summary.all_below == u16::MAX;
+        if level + 1 < self.levels {
+            let (parent, bit) =
+                (&mut self.summaries[self.firsts[level + 1] + node / FAN], node % FAN);
+            parent.some_below = parent.some_below & !(1 << bit) | u16::from(some) << bit;
+            parent.all_below = parent.all_below & !(1 << bit) | u16::from(all) << bit;
+        }
+    }
+
+    /// Appends the longest free spans within `start..end` to `free`, ascending.
+    #[inline]
+    pub fn free_spans(&self, span: [u32; 2], free: &mut Vec<[u32; 2]>) {
+        self.collect(self.levels - 1, 0, span, free);
+    }
+
+    /// Calls itself once per level, so at most `MAX_LEVELS` deep.
+    fn collect(&self, level: usize, node: usize, span: [u32; 2], free: &mut Vec<[u32; 2]>) {
+        let ([start, end], shift) = (span.map(|rank| rank as usize), level as u32 * FAN_BITS);
+        let summary = self.summaries[self.firsts[level] + node];
+        let below = |child: usize| (1u32 << child.saturating_sub(node * FAN).min(FAN)) - 1;
+        let inside = below(((end - 1) >> shift) + 1) & !below(start >> shift);
+        let mut open = inside & !u32::from(summary.counted | summary.all_below);
+        while open != 0 {
+            let first = open.trailing_zeros();
+            let child = node * FAN + first as usize;
+            let run = ((open & !u32::from(summary.some_below)) >> first).trailing_ones();
+            open &= u32::MAX << (first + run.max(1));
+            if run == 0 {
+                self.collect(level - 1, child, span, free);
+                continue;
+            }
+            let (from, to) =
+                ((child << shift).max(start), ((child + run as usize) << shift).min(end));
+            match free.last_mut() {
+                Some(last) if last[1] == from as u32 => last[1] = to as u32,
+                _ => free.push([from as u32, to as u32]),
+            }
+        }
+    }
+}
