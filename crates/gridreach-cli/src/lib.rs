@@ -4,9 +4,11 @@
 //! Python wheel runs the very same command.
 
 mod commands;
+mod grid_args;
 mod interrupt;
 mod progress;
 mod session;
+mod summary;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;

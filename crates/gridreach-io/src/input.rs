@@ -60,6 +60,11 @@ impl Input {
         &self.bytes
     }
 
+    /// The contents, for a reader that keeps them.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
     /// The contents as text: UTF-8 or UTF-16 by their byte-order mark, else UTF-8, else CP949.
     pub fn text(&self) -> Result<Cow<'_, str>> {
         let (declared, mark) =

@@ -9,6 +9,8 @@ mod input;
 mod outputs;
 
 pub mod escape;
+pub mod picture;
+pub mod raster;
 pub mod table;
 
 pub use csv_out::CsvWriter;

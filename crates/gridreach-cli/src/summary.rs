@@ -1,0 +1,28 @@
+//! The layout of a summary for a person: the answer in bold, then named details.
+
+use gridreach_io::escape;
+use std::fmt::Display;
+
+pub struct Summary(String);
+
+impl Summary {
+    pub fn new(answer: impl Display) -> Self {
+        let bold = anstyle::Style::new().bold();
+        Self(format!("{bold}{}{bold:#}\n", escape::terminal(&answer.to_string())))
+    }
+
+    #[must_use]
+    pub fn line(self, name: &str, detail: impl Display) -> Self {
+        Self(format!("{}  {name:<12} {}\n", self.0, escape::terminal(&detail.to_string())))
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}
+
+/// "1 region", "2 regions": for nouns whose plural adds an s.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

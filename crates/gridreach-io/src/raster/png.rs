@@ -1,0 +1,125 @@
+//! PNG. Samples and palette indices are kept as stored, at every bit depth.
+
+use super::pixels::{Bands, Pixels};
+use super::store::{Endian, SampleType, Store, unpack_bits};
+use super::{Output, Raster, ReadOptions, corrupt};
+use crate::picture::PngRows;
+use crate::{Error, Result};
+use gridreach::internal::zeroed;
+use gridreach::{Control, Value};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Limits, Reader};
+use std::io::{Cursor, Write};
+
+/// The most bytes that one byte of Deflate data can stand for.
+pub const MAX_DEFLATE_RATIO: usize = 1032;
+
+/// What the decoder may take for one row or one chunk of metadata.
+const MAX_DECODER_BYTES: usize = 128 << 20;
+
+const ROWS_PER_STEP: usize = 256;
+
+pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Raster> {
+    let mut decoder =
+        Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MAX_DECODER_BYTES });
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let info = decoder.read_header_info().map_err(refusal)?;
+    let (rows, cols) = (info.height as usize, info.width as usize);
+    let (bits, bands) = (info.bit_depth as usize, Bands::of_image(info.color_type.samples()));
+    let cells = options.cells(rows, cols)?;
+    if cells.saturating_mul(bits * bands.count) / 8 / MAX_DEFLATE_RATIO > file.len() {
+        let cause = format!("{} bytes cannot hold {rows} rows of {cols} pixels", file.len());
+        return Err(corrupt("PNG", cause));
+    }
+
+    let mut reader = decoder.read_info().map_err(refusal)?;
+    let mut store = Store::zeroed(SampleType::unsigned(bits), cells * bands.count)?;
+    decode(&mut reader, store.bytes_mut(), control)?;
+    reader.finish().map_err(refusal)?;
+
+    let info = reader.info();
+    let transparent = transparent_values(info);
+    let mut pixels = Pixels::new(store, rows, cols, bands);
+    if bands.colour {
+        pixels.missing_colour = transparent.first_chunk().copied();
+    }
+    let kind = match info.color_type {
+        ColorType::Indexed => "palette indices",
+        _ if bands.colour => "colour",
+        _ => "grey",
+    };
+    let mut raster = pixels.into_raster(format!("PNG, {bits}-bit {kind}"), options, control)?;
+    if !bands.colour {
+        raster.nodata = transparent;
+    }
+    Ok(raster)
+}
+
+fn decode(reader: &mut Reader<Cursor<&[u8]>>, samples: &mut [u8], control: &Control) -> Result<()> {
+    let info = reader.info();
+    let (rows, bits, interlaced) = (info.height as usize, info.bit_depth as usize, info.interlaced);
+    let packed_row = info.raw_row_length() - 1;
+    let mut packed =
+        zeroed(if bits >= 8 { 0 } else { packed_row * if interlaced { rows } else { 1 } })?;
+    if interlaced {
+        reader.next_frame(if bits < 8 { &mut packed } else { samples }).map_err(refusal)?;
+    }
+    for (row, samples) in samples.chunks_exact_mut(samples.len() / rows).enumerate() {
+        if !interlaced {
+            let place = if bits < 8 { &mut packed[..] } else { &mut *samples };
+            let found = reader.read_row(place).map_err(refusal)?;
+            found.ok_or_else(|| corrupt("PNG", format!("row {row} is absent")))?;
+        }
+        match bits {
+            8.. => Endian::Big.make_native(samples, bits / 8),
+            _ => {
+                unpack_bits(&packed[if interlaced { row * packed_row } else { 0 }..], bits, samples)
+            }
+        }
+        if row.is_multiple_of(ROWS_PER_STEP) {
+            control.step("reading", row, rows)?;
+        }
+    }
+    Ok(())
+}
+
+/// The fully transparent palette indices, or the transparent grey, or its red, green and blue.
+fn transparent_values(info: &Info) -> Vec<Value> {
+    let entries = info.trns.as_deref().unwrap_or_default();
+    if info.color_type == ColorType::Indexed {
+        let clear = (0..=u8::MAX).zip(entries).filter(|(_, alpha)| **alpha == 0);
+        return clear.map(|(index, _)| index.into()).collect();
+    }
+    let size = (info.bit_depth as usize).div_ceil(8);
+    let entries = entries.chunks_exact(size).take(info.color_type.samples());
+    entries.map(|entry| Endian::Big.read(entry).into()).collect()
+}
+
+fn refusal(error: DecodingError) -> Error {
+    match error {
+        DecodingError::LimitsExceeded => Error::new(format!(
+            "a row or a chunk of this PNG passes the limit of {} MiB",
+            MAX_DECODER_BYTES >> 20
+        )),
+        error => corrupt("PNG", error),
+    }
+}
+
+/// Writes 16-bit grey, or refuses values that it cannot hold.
+pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {
+    let Output { values, rows, cols, .. } = *output;
+    let (low, high) = values.iter().fold((0, 0), |(low, high), &v| (v.min(low), v.max(high)));
+    if low < 0 || high > u16::MAX.into() {
+        let value = if low < 0 { low } else { high };
+        return Err(Error::new(format!(
+            "a PNG holds only 16 bits a cell, 0 to 65535, and the result has the value {value}"
+        ))
+        .with_help("write .tif, .npy or .csv instead, or draw it with --picture"));
+    }
+    let image = PngRows { rows, cols, colour: ColorType::Grayscale, depth: BitDepth::Sixteen };
+    image.write(sink, control, |row, bytes| {
+        for (pair, &value) in bytes.as_chunks_mut().0.iter_mut().zip(&values[row * cols..]) {
+            *pair = (value as u16).to_be_bytes();
+        }
+    })
+}

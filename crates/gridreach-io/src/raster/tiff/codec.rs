@@ -1,0 +1,201 @@
+//! The compressions of a strip or tile.
+
+use super::directory::Directory;
+use super::fax::Fax;
+use super::{corrupt, tag, unsupported};
+use crate::Result;
+use crate::raster::jpeg;
+use crate::raster::png::MAX_DEFLATE_RATIO;
+use flate2::{Decompress, FlushDecompress, Status};
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
+use std::io::Read;
+use weezl::{BitOrder, LzwStatus};
+
+#[derive(PartialEq, Eq)]
+pub enum Codec {
+    None,
+    PackBits,
+    Lzw,
+    Deflate,
+    Zstandard,
+    Fax(Fax),
+    /// `tables` is a JPEG stream with the tables that all chunks share, or empty.
+    Jpeg {
+        tables: Vec<u8>,
+    },
+}
+
+impl Codec {
+    pub fn of(directory: &Directory) -> Result<Self> {
+        let refuse = |name: &str| Err(unsupported(format!("{name} compression")));
+        match directory.number_or(tag::COMPRESSION, 1)? {
+            1 => Ok(Self::None),
+            2 => Ok(Self::Fax(Fax::RunLengths)),
+            3 if directory.number_or(tag::GROUP_3_OPTIONS, 0)? & 1 == 1 => {
+                refuse("two-dimensional CCITT Group 3")
+            }
+            3 => Ok(Self::Fax(Fax::Group3)),
+            4 => Ok(Self::Fax(Fax::Group4)),
+            5 => Ok(Self::Lzw),
+            7 => Ok(Self::Jpeg { tables: directory.bytes(tag::JPEG_TABLES)?.to_vec() }),
+            8 | 32946 => Ok(Self::Deflate),
+            32773 => Ok(Self::PackBits),
+            50000 => Ok(Self::Zstandard),
+            6 => refuse("old-style JPEG"),
+            33003..=33005 | 34712 => refuse("JPEG 2000"),
+            34887 => refuse("LERC"),
+            34925 => refuse("LZMA"),
+            50001 => refuse("WebP"),
+            50002 | 52546 => refuse("JPEG XL"),
+            code => Err(unsupported(format!("compression number {code}"))),
+        }
+    }
+
+    pub fn is_fax(&self) -> bool {
+        matches!(self, Self::Fax(_))
+    }
+
+    pub fn takes_predictor(&self) -> bool {
+        matches!(self, Self::Lzw | Self::Deflate | Self::Zstandard)
+    }
+
+    pub fn check_samples(&self, bits: usize, bands: usize) -> Result<()> {
+        match self {
+            Self::Fax(_) if bits * bands != 1 => {
+                Err(unsupported("CCITT compression of more than 1 bit a cell"))
+            }
+            Self::Jpeg { .. } if bits != 8 => {
+                Err(unsupported(format!("{bits}-bit JPEG compression")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether `size` bytes could stand for so many rows, at the best ratio that the coding allows.
+    pub fn can_hold(&self, size: usize, rows: usize, row_bytes: usize) -> bool {
+        let best_ratio = match self {
+            Self::None => 1,
+            Self::PackBits => 64,
+            Self::Deflate => MAX_DEFLATE_RATIO,
+            Self::Lzw => 4096,
+            Self::Jpeg { .. } => jpeg::MAX_RATIO,
+            Self::Zstandard => 1 << 15,
+            // One bit can repeat a row.
+            Self::Fax(_) => 8 * row_bytes,
+        };
+        size.saturating_mul(best_ratio) >= rows * row_bytes
+    }
+}
+
+/// The state of the decoders, which takes longer to set up than a small strip takes to decode.
+#[derive(Default)]
+pub struct Decoders {
+    deflate: Option<Decompress>,
+    lzw: Option<weezl::decode::Decoder>,
+    zstandard: Option<FrameDecoder>,
+}
+
+/// The size of a chunk that is decoded.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub cols: usize,
+    pub bands: usize,
+    /// With the rows of a tile that lie below the image.
+    pub full_bytes: usize,
+}
+
+impl Decoders {
+    /// Fills `rows`, whole rows from the top of a chunk, from its `packed` bytes.
+    pub fn decode(
+        &mut self,
+        codec: &Codec,
+        packed: &[u8],
+        rows: &mut [u8],
+        shape: Shape,
+    ) -> Result<()> {
+        match codec {
+            Codec::None => rows.copy_from_slice(packed.get(..rows.len()).ok_or_else(ends_early)?),
+            Codec::PackBits => unpack_runs(packed, rows).ok_or_else(ends_early)?,
+            Codec::Lzw => self.lzw(packed, rows)?,
+            Codec::Deflate => self.deflate(packed, rows, shape.full_bytes)?,
+            Codec::Zstandard => {
+                let state = self.zstandard.get_or_insert_with(FrameDecoder::new);
+                let bad =
+                    |error: &dyn std::fmt::Display| corrupt(format!("bad Zstandard data: {error}"));
+                let mut stream = StreamingDecoder::new_with_decoder(packed, state)
+                    .map_err(|error| bad(&error))?;
+                stream.read_exact(rows).map_err(|error| bad(&error))?;
+            }
+            Codec::Fax(fax) => {
+                fax.decode(packed, rows, shape.cols).ok_or_else(|| corrupt("bad CCITT data"))?
+            }
+            Codec::Jpeg { tables } => {
+                // The tables without their end marker, then the chunk without its start marker.
+                let stream = match (tables.split_last_chunk::<2>(), packed.get(2..)) {
+                    (Some((tables, _)), Some(scan)) => &[tables, scan].concat(),
+                    _ => packed,
+                };
+                jpeg::decode_chunk(stream, shape.cols, shape.bands, shape.full_bytes, rows)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn lzw(&mut self, mut packed: &[u8], mut rows: &mut [u8]) -> Result<()> {
+        let decoder = self.lzw.get_or_insert_with(|| {
+            weezl::decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8)
+                .with_yield_on_full_buffer(true)
+                .build()
+        });
+        decoder.reset();
+        while !rows.is_empty() {
+            let step = decoder.decode_bytes(packed, rows);
+            (packed, rows) = (&packed[step.consumed_in..], &mut rows[step.consumed_out..]);
+            match step.status {
+                _ if rows.is_empty() => {}
+                Ok(LzwStatus::Ok) => {}
+                Ok(_) => return Err(ends_early()),
+                Err(error) => return Err(corrupt(format!("bad LZW data: {error}"))),
+            }
+        }
+        Ok(())
+    }
+
+    fn deflate(&mut self, packed: &[u8], rows: &mut [u8], full_bytes: usize) -> Result<()> {
+        let stream = self.deflate.get_or_insert_with(|| Decompress::new(true));
+        stream.reset(true);
+        // The stream is followed to its end, past the rows that are wanted, for its checksum.
+        loop {
+            let (read, written) = (stream.total_in() as usize, stream.total_out() as usize);
+            let place =
+                if written < rows.len() { &mut rows[written..] } else { &mut [0; 4096][..] };
+            match stream.decompress(&packed[read..], place, FlushDecompress::None) {
+                Ok(Status::StreamEnd) if stream.total_out() as usize >= rows.len() => return Ok(()),
+                Ok(Status::Ok) if written / 2 <= full_bytes => {}
+                Ok(Status::Ok) => {
+                    return Err(corrupt("a strip or tile holds far more than its size"));
+                }
+                Ok(_) => return Err(ends_early()),
+                Err(error) => return Err(corrupt(format!("bad Deflate data: {error}"))),
+            }
+        }
+    }
+}
+
+fn ends_early() -> crate::Error {
+    corrupt("a strip or tile ends before its last row")
+}
+
+/// PackBits: a count, then as many bytes to copy, or one to repeat.
+fn unpack_runs(mut packed: &[u8], mut rows: &mut [u8]) -> Option<()> {
+    while !rows.is_empty() {
+        let count = packed.split_off_first()?.cast_signed();
+        let len = rows.len().min(usize::from(count.unsigned_abs()) + 1);
+        match count {
+            -128 => {}
+            0.. => rows.split_off_mut(..len)?.copy_from_slice(packed.split_off(..len)?),
+            _ => rows.split_off_mut(..len)?.fill(*packed.split_off_first()?),
+        }
+    }
+    Some(())
+}
