@@ -1,7 +1,12 @@
 //! A set of cells, one bit each.
 
-use crate::{Cell, Error, Result, memory};
+use crate::bits::{east_of, set_bits, transpose, west_of};
+use crate::{Cell, Control, Error, Result, memory, parallel};
 use std::fmt;
+use std::ops::Range;
+
+/// Cells between two reports of progress.
+const CELLS_PER_BAND: usize = 1 << 22;
 
 /// A set of cells in a grid: the foreground of an image, the open cells of a map.
 ///
@@ -105,6 +110,93 @@ impl Mask {
         }
     }
 
+    /// The mask whose word `index` of each `row` is `word(row, index)`, with spare bits 0.
+    #[inline(always)]
+    pub(crate) fn from_words(
+        rows: usize,
+        cols: usize,
+        mut word: impl FnMut(usize, usize) -> u64,
+    ) -> Result<Self> {
+        let mut mask = Self::new(rows, cols)?;
+        for (row, words) in mask.words.chunks_exact_mut(cols.div_ceil(64).max(1)).enumerate() {
+            for (index, slot) in words.iter_mut().enumerate() {
+                *slot = word(row, index);
+            }
+        }
+        Ok(mask)
+    }
+
+    /// Calls `fill` with the first row and the words of each band of rows, on several threads.
+    pub(crate) fn fill_bands(
+        &mut self,
+        min_cells_per_thread: usize,
+        stage: &'static str,
+        control: &Control,
+        fill: &(dyn Fn(usize, &mut [u64]) + Sync),
+    ) -> Result<()> {
+        if self.words.is_empty() {
+            return Ok(());
+        }
+        let (rows, cols, stride) = (self.rows, self.cols, self.stride());
+        let strips = parallel::split(control, rows, min_cells_per_thread.div_ceil(cols));
+        let band_rows = strips[0].len().min(CELLS_PER_BAND.div_ceil(cols));
+        let bands = self.words.chunks_mut(band_rows * stride).enumerate();
+        parallel::map(&control.clone().with_threads(strips.len()), bands, |(band, words)| {
+            fill(band * band_rows, words);
+            control.step(stage, band * band_rows, rows)
+        })
+        .map(drop)
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        let mut words = memory::with_capacity(self.words.len())?;
+        words.extend_from_slice(&self.words);
+        Ok(Self { words, ..*self })
+    }
+
+    /// The mask with rows and columns exchanged.
+    pub(crate) fn transposed(&self) -> Result<Self> {
+        let mut turned = Self::new(self.cols, self.rows)?;
+        let turned_stride = turned.stride();
+        for index in 0..self.stride() {
+            for turned_index in 0..turned_stride {
+                let mut square =
+                    std::array::from_fn(|row| self.shifted_word(turned_index * 64 + row, index, 0));
+                transpose(&mut square);
+                for (col, word) in (index * 64..self.cols).zip(square) {
+                    turned.words[col * turned_stride + turned_index] = word;
+                }
+            }
+        }
+        Ok(turned)
+    }
+
+    /// Word `index` of `row`, with each cell replaced by the one `shift` (-1, 0 or 1) columns to its
+    /// right. Cells outside the grid are clear.
+    #[inline(always)]
+    pub(crate) fn shifted_word(&self, row: usize, index: usize, shift: isize) -> u64 {
+        if row >= self.rows {
+            return 0;
+        }
+        let words = self.row(row);
+        let beside = words.get(index.wrapping_add_signed(shift)).copied().unwrap_or(0);
+        match shift {
+            0 => beside,
+            ..0 => west_of(words[index], beside),
+            1.. => east_of(words[index], beside),
+        }
+    }
+
+    /// Whether any cell of the non-empty `span` of `row` is set.
+    pub(crate) fn any_in(&self, row: usize, span: Range<usize>) -> bool {
+        span_words(span).any(|(index, bits)| self.row(row)[index] & bits != 0)
+    }
+
+    pub(crate) fn set_span(&mut self, row: usize, span: Range<usize>) {
+        let first = row * self.stride();
+        span_words(span).for_each(|(index, bits)| self.words[first + index] |= bits);
+    }
+
     /// Words per row.
     #[inline]
     pub(crate) fn stride(&self) -> usize {
@@ -143,6 +235,14 @@ impl Mask {
     }
 }
 
+/// The index and the bits of each word that a non-empty span of columns covers.
+fn span_words(span: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    (span.start / 64..span.end.div_ceil(64)).map(move |index| {
+        let from_start = u64::MAX << span.start.saturating_sub(index * 64);
+        (index, from_start & u64::MAX >> (index * 64 + 64).saturating_sub(span.end))
+    })
+}
+
 /// Draws the rows, with `#` for a cell that is set.
 impl fmt::Debug for Mask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -152,27 +252,5 @@ impl fmt::Debug for Mask {
             write!(f, "\n{}", (0..self.cols).map(glyph).collect::<String>())?;
         }
         Ok(())
-    }
-}
-
-/// The positions of the ones in `word`, lowest first.
-#[inline(always)]
-pub(crate) fn set_bits(word: u64) -> SetBits {
-    SetBits(word)
-}
-
-pub(crate) struct SetBits(u64);
-
-impl Iterator for SetBits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.0 == 0 {
-            return None;
-        }
-        let bit = self.0.trailing_zeros() as usize;
-        self.0 &= self.0 - 1;
-        Some(bit)
     }
 }

@@ -1,7 +1,7 @@
 //! Numbers of any type, and the order-preserving keys that let one kernel serve them all.
 
 use crate::Value;
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_vec};
 use std::borrow::Cow;
 
 macro_rules! samples {
@@ -118,6 +118,32 @@ impl Encoding {
             Kind::Unsigned => key,
             Kind::Float if key < self.sign_bit() => key ^ self.all_bits(),
             Kind::Signed | Kind::Float => key ^ self.sign_bit(),
+        }
+    }
+
+    /// The number with this key.
+    pub fn value_of_key(self, key: u64) -> Value {
+        match (self.kind, self.bits) {
+            (Kind::Unsigned, _) => key.into(),
+            (Kind::Signed, _) => Value::Int(i128::from(key) - i128::from(self.sign_bit())),
+            (Kind::Float, 32) => f32::from_bits(self.raw_of_key(key) as u32).into(),
+            (Kind::Float, _) => f64::from_bits(self.raw_of_key(key)).into(),
+        }
+    }
+
+    /// Stored bits of this width as samples of this type, without a copy.
+    pub fn samples_of_raw<T: Pod>(self, raw: Vec<T>) -> Samples<'static> {
+        match (self.kind, self.bits) {
+            (Kind::Unsigned, 8) => cast_vec::<_, u8>(raw).into(),
+            (Kind::Unsigned, 16) => cast_vec::<_, u16>(raw).into(),
+            (Kind::Unsigned, 32) => cast_vec::<_, u32>(raw).into(),
+            (Kind::Unsigned, _) => cast_vec::<_, u64>(raw).into(),
+            (Kind::Signed, 8) => cast_vec::<_, i8>(raw).into(),
+            (Kind::Signed, 16) => cast_vec::<_, i16>(raw).into(),
+            (Kind::Signed, 32) => cast_vec::<_, i32>(raw).into(),
+            (Kind::Signed, _) => cast_vec::<_, i64>(raw).into(),
+            (Kind::Float, 32) => cast_vec::<_, f32>(raw).into(),
+            (Kind::Float, _) => cast_vec::<_, f64>(raw).into(),
         }
     }
 

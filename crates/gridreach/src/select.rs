@@ -3,15 +3,12 @@
 
 use crate::samples::{Encoding, Kind};
 use crate::simd::dispatch;
-use crate::{Control, Grid, Mask, Result, Value, parallel};
+use crate::{Control, Grid, Mask, Result, Value};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
 
 /// Fewer cells are compared before a second thread has started.
 const MIN_CELLS_PER_THREAD: usize = 1 << 21;
-
-/// Cells between two reports of progress.
-const CELLS_PER_STEP: usize = 1 << 22;
 
 /// A rule that picks cells by value. No rule picks a missing cell.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,7 +44,6 @@ impl Grid<'_> {
         let ranges = raw_ranges(encoding, key_ranges(encoding, selection, &self.nodata));
         let mut mask = Mask::new(self.rows(), self.cols())?;
         match encoding.bits {
-            _ if self.samples().is_empty() => {}
             8 => fill::<u8>(self.samples().raw(), &ranges, &mut mask, control)?,
             16 => fill::<u16>(self.samples().raw(), &ranges, &mut mask, control)?,
             32 => fill::<u32>(self.samples().raw(), &ranges, &mut mask, control)?,
@@ -139,22 +135,16 @@ macro_rules! raw {
 raw!(u8: u8x64, u16: u16x32, u32: u32x16, u64: u64x8);
 
 fn fill<T: Raw>(raw: &[T], ranges: &[RawRange], mask: &mut Mask, control: &Control) -> Result<()> {
-    let (rows, cols, stride) = (mask.rows(), mask.cols(), mask.stride());
-    let strips = parallel::split(control, rows, MIN_CELLS_PER_THREAD.div_ceil(cols));
-    let band_rows = strips[0].len().min(CELLS_PER_STEP.div_ceil(cols));
-    let bands = mask.words_mut().chunks_mut(band_rows * stride).enumerate();
-    parallel::map(&control.clone().with_threads(strips.len()), bands, |(band, words)| {
-        let raw = &raw[band * band_rows * cols..];
+    let (cols, stride) = (mask.cols(), mask.stride());
+    mask.fill_bands(MIN_CELLS_PER_THREAD, "selecting", control, &|top, words| {
         dispatch!(control, simd => {
-            for (row, words) in words.chunks_exact_mut(stride).enumerate() {
+            for (row, words) in (top..).zip(words.chunks_exact_mut(stride)) {
                 for &range in ranges {
                     add_row(simd, &raw[row * cols..], cols, range, words);
                 }
             }
         });
-        control.step("selecting", band * band_rows, rows)
     })
-    .map(drop)
 }
 
 /// Sets the bits of one row. `raw` goes on past the row, which spares most rows a copy of their tail.
@@ -173,5 +163,94 @@ fn add_row<S: Simd, T: Raw>(simd: S, raw: &[T], cols: usize, range: RawRange, wo
             T::within(simd, &block, range)
         };
         words[blocks.len()] |= bits & ((1 << tail.len()) - 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{controls, for_seeds, side};
+    use crate::{Samples, with_samples};
+    use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+    const WHOLE: [i128; 15] = [
+        0,
+        1,
+        -1,
+        127,
+        -128,
+        255,
+        256,
+        -32768,
+        65535,
+        (1 << 24) + 1,
+        1 << 31,
+        (1 << 53) + 1,
+        -1 << 63,
+        (1 << 64) - 1,
+        i128::MAX,
+    ];
+    const REAL: [f64; 9] =
+        [-0.0, 0.5, -0.5, -9999.9, 1e-45, 1e300, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
+
+    /// The plain reference: a float grid rounds the value to its type, an integer grid compares exactly.
+    fn compare(samples: &Samples, sample: Value, value: Value) -> Option<Ordering> {
+        match (samples, sample, value) {
+            (Samples::F32(_), _, Value::Int(value)) => {
+                sample.to_f64().partial_cmp(&(value as f32).into())
+            }
+            (Samples::F32(_), ..) => sample.to_f64().partial_cmp(&(value.to_f64() as f32).into()),
+            (_, Value::Int(sample), Value::Int(value)) => Some(sample.cmp(&value)),
+            _ => sample.to_f64().partial_cmp(&value.to_f64()),
+        }
+    }
+
+    #[test]
+    fn every_rule_on_every_type_equals_plain_comparisons() {
+        let values: Vec<Value> =
+            WHOLE.map(Value::Int).into_iter().chain(REAL.map(Value::Float)).collect();
+        for_seeds(600, |random| {
+            let (rows, cols) = (side(random, 4), side(random, 140));
+            let (kind, rule) = (random.below(10), random.below(6));
+            let mut pick = || values[random.below(values.len())];
+            let (a, b, nodata) = (pick(), pick(), pick());
+            macro_rules! samples {
+                ($($type:ty),*) => {[$(Samples::from((0..rows * cols).map(|_| match pick() {
+                    Value::Int(value) => value as $type,
+                    Value::Float(value) => value as $type,
+                }).collect::<Vec<_>>())),*]};
+            }
+            let samples = samples!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64)[kind].clone();
+            let selection = [
+                Selection::NonZero,
+                Selection::All,
+                Selection::Above(a),
+                Selection::Below(a),
+                Selection::Between(a, b),
+                Selection::Equal(vec![a, b]),
+            ][rule]
+                .clone();
+            let expected = Mask::from_fn(rows, cols, |cell| {
+                let sample = with_samples!(&samples, values => Value::from(values[cell.row * cols + cell.col]));
+                let is = |order, value| compare(&samples, sample, value) == Some(order);
+                let picked = [
+                    !is(Equal, 0.into()),
+                    true,
+                    is(Greater, a),
+                    is(Less, a),
+                    is(Greater, a) && is(Less, b),
+                    is(Equal, a) || is(Equal, b),
+                ];
+                picked[rule] && !sample.to_f64().is_nan() && !is(Equal, nodata)
+            });
+            let grid = Grid::new(samples, rows, cols).unwrap().with_nodata(nodata);
+            for control in controls() {
+                assert_eq!(
+                    grid.select(&selection, &control),
+                    expected,
+                    "{selection:?} without {nodata}"
+                );
+            }
+        });
     }
 }

@@ -1,7 +1,18 @@
 //! What the property tests of all questions share.
 
 use crate::random::Random;
-use crate::{Cell, Control, InstructionSet, Mask};
+use crate::{Cell, Connectivity, Control, InstructionSet, Mask};
+
+pub(crate) const BOTH: [Connectivity; 2] = [Connectivity::Four, Connectivity::Eight];
+
+/// The cells round `cell`, sides first. Those before the first row or column wrap far outside any grid.
+pub(crate) fn neighbours(cell: Cell, connectivity: Connectivity) -> impl Iterator<Item = Cell> {
+    let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let step = move |(down, right)| {
+        Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right))
+    };
+    steps.into_iter().take(connectivity.neighbours()).map(step)
+}
 
 /// Every instruction set of this machine, each on one thread and on several.
 pub(crate) fn controls() -> Vec<Control> {

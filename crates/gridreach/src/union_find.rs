@@ -80,7 +80,7 @@ pub(crate) fn number(parents: &mut [u32], mut count: u32) -> u32 {
     for member in 0..parents.len() {
         let parent = parents[member] as usize;
         let is_root = parent == member;
-        count += u32::from(is_root);
+        count = count.wrapping_add(is_root.into());
         parents[member] = std::hint::select_unpredictable(is_root, count, parents[parent]);
     }
     count

@@ -5,7 +5,7 @@
 //! independent, so threads share them. The three questions differ only in which nodes get a column.
 
 use super::condensation::Condensation;
-use crate::mask::set_bits;
+use crate::bits::set_bits;
 use crate::simd::dispatch;
 use crate::{Control, Mask, Result, memory, parallel};
 use bytemuck::Zeroable;

@@ -2,7 +2,7 @@
 //! row, whatever else is line must be a rung from one pole to the next.
 
 use super::Ladder;
-use crate::mask::set_bits;
+use crate::bits::set_bits;
 use crate::{Cell, Control, Error, Grid, Mask, Result, Selection, memory};
 
 /// Rows between two reports of progress.

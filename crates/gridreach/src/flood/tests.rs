@@ -1,0 +1,173 @@
+use super::*;
+use crate::label::tests::flood_fill;
+use crate::random::Random;
+use crate::testing::{BOTH, controls, for_seeds, neighbours, noise};
+use crate::{Cell, Samples};
+
+/// Whole heights from -60 to 60: noise, plateaus or a checkerboard.
+fn heights(random: &mut Random, rows: usize, cols: usize) -> Vec<i8> {
+    let (kinds, grain) = ([1, 2, 4, 12][random.below(4)], [1, 1, 2, 4][random.below(4)]);
+    let grains: Vec<i8> = (0..rows * cols).map(|_| (random.below(kinds) as i8 - 6) * 5).collect();
+    let relief = if random.chance(0.2) { 30 } else { 0 };
+    let height = |row: usize, col: usize| {
+        grains[row / grain * cols + col / grain] + (row + col) as i8 % 2 * relief
+    };
+    (0..rows * cols).map(|index| height(index / cols, index % cols)).collect()
+}
+
+/// The same heights in any of the ten types, and the number added to them for it.
+fn retyped(random: &mut Random, heights: &[i8]) -> (Samples<'static>, i128) {
+    macro_rules! retype {
+        ($type:ty, $offset:expr) => {
+            (
+                heights
+                    .iter()
+                    .map(|&h| (i128::from(h) + $offset) as $type)
+                    .collect::<Vec<_>>()
+                    .into(),
+                $offset,
+            )
+        };
+    }
+    match random.below(10) {
+        0 => retype!(u8, 128),
+        1 => retype!(i8, 0),
+        2 => retype!(u16, 1 << 15),
+        3 => retype!(i16, 0),
+        4 => retype!(u32, 1 << 31),
+        5 => retype!(i32, 0),
+        6 => retype!(u64, 1 << 63),
+        7 => retype!(i64, 0),
+        8 => retype!(f64, 0),
+        _ => {
+            let signed = |&h: &i8| if h == 0 && random.chance(0.5) { -0.0 } else { f32::from(h) };
+            (heights.iter().map(signed).collect::<Vec<_>>().into(), 0)
+        }
+    }
+}
+
+fn complement(mut mask: Mask) -> Mask {
+    mask.invert();
+    mask
+}
+
+#[test]
+fn the_curve_equals_one_flood_fill_per_level() {
+    for_seeds(200, |random| {
+        let present = noise(random, 14, 140);
+        let (rows, cols) = (present.rows(), present.cols());
+        let heights = heights(random, rows, cols);
+        let height = |cell: Cell| heights[cell.row * cols + cell.col];
+        let (samples, offset) = retyped(random, &heights);
+        let grid = Grid::new(samples, rows, cols)
+            .unwrap()
+            .with_missing(complement(present.clone()))
+            .unwrap();
+        let whole = |level: Value| match level {
+            Value::Int(level) => (level - offset) as i8,
+            Value::Float(level) => level as i8,
+        };
+        let levels: std::collections::BTreeSet<i8> = present.cells().map(height).collect();
+        for connectivity in BOTH {
+            let at = |level: Option<i8>| {
+                let dry =
+                    Mask::from_fn(rows, cols, |c| present.contains(c) && Some(height(c)) > level)
+                        .unwrap();
+                let count = flood_fill(&dry, connectivity, |_, _| true).into_iter().max().unwrap();
+                (level, count as u32, dry.count() as u32)
+            };
+            let expected: Vec<_> = levels.iter().map(|&level| at(Some(level))).collect();
+            let best = expected
+                .iter()
+                .fold(at(None), |best, &next| if next.1 > best.1 { next } else { best });
+            for control in controls() {
+                let flood =
+                    flood(&grid, &FloodOptions::new().with_connectivity(connectivity), &control)
+                        .unwrap();
+                assert_eq!(
+                    (flood.best_level().map(whole), flood.best_count() as u32),
+                    (best.0, best.1)
+                );
+                let curve = flood.curve(&control).unwrap();
+                let row = |n| (curve.levels().get(n).map(whole), curve.counts()[n], curve.dry()[n]);
+                assert_eq!(
+                    (0..curve.levels().len()).map(row).collect::<Vec<_>>(),
+                    expected,
+                    "{control:?}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_terrain_of_several_bands_agrees_with_labelling() {
+    for_seeds(6, |random| {
+        let (rows, cols, control) = (700, 1000, Control::new().with_threads(random.between(1, 2)));
+        let relief = random.below(2) * 40_000;
+        let height =
+            |index: usize| (random.below(20_000) + (index / cols + index) % 2 * relief) as u16;
+        let grid = Grid::new((0..rows * cols).map(height).collect::<Vec<_>>(), rows, cols).unwrap();
+        let connectivity = BOTH[random.below(2)];
+        let flood =
+            flood(&grid, &FloodOptions::new().with_connectivity(connectivity), &control).unwrap();
+        let curve = flood.curve(&control).unwrap();
+        for n in (0..curve.counts().len()).step_by(2999) {
+            let dry =
+                dry_cells(&grid, curve.levels().get(n), &DryOptions::new(), &control).unwrap();
+            let options = crate::LabelOptions::new().with_connectivity(connectivity);
+            let count = crate::label(&dry, &options, &control).unwrap().count();
+            assert_eq!((curve.counts()[n] as usize, curve.dry()[n] as usize), (count, dry.count()));
+        }
+    });
+}
+
+#[test]
+fn water_from_the_edge_equals_a_plain_search() {
+    for_seeds(150, |random| {
+        let present = noise(random, 20, 140);
+        let (rows, cols) = (present.rows(), present.cols());
+        let heights: Vec<u8> = (0..rows * cols).map(|_| random.below(2) as u8).collect();
+        let grid = Grid::new(&heights[..], rows, cols)
+            .unwrap()
+            .with_missing(complement(present.clone()))
+            .unwrap();
+        for connectivity in BOTH {
+            let mut expected = present.clone();
+            let is_shore =
+                |&cell: &Cell| neighbours(cell, connectivity).any(|next| !present.contains(next));
+            let mut stack: Vec<Cell> = present.cells().filter(is_shore).collect();
+            while let Some(cell) = stack.pop() {
+                if expected.contains(cell) && heights[cell.row * cols + cell.col] == 0 {
+                    expected.set(cell, false).unwrap();
+                    stack.extend(neighbours(cell, connectivity));
+                }
+            }
+            let options = DryOptions::new().with_connectivity(connectivity).with_from_edge(true);
+            for control in controls() {
+                assert_eq!(dry_cells(&grid, Some(0.into()), &options, &control).unwrap(), expected);
+            }
+        }
+    });
+}
+
+#[test]
+fn nan_is_never_a_level() {
+    let nan = f32::NAN;
+    let grid = Grid::new(vec![2.0, nan, 2.0, -nan, nan, nan, 1.0, nan, 3.0], 3, 3).unwrap();
+    let flood = flood(&grid, &FloodOptions::new(), &Control::new()).unwrap();
+    assert_eq!((flood.best_level(), flood.best_count()), (None, 4));
+    let parts = flood.curve(&Control::new()).unwrap().into_parts();
+    assert_eq!(parts, (vec![1f32, 2.0, 3.0].into(), vec![3, 1, 0], vec![3, 1, 0]));
+    assert!(dry_cells(&grid, Some(nan.into()), &DryOptions::new(), &Control::new()).is_err());
+}
+
+#[test]
+fn an_empty_grid_has_no_levels() {
+    for (rows, cols) in [(0, 0), (0, 3), (3, 0)] {
+        let grid = Grid::new(Vec::<f64>::new(), rows, cols).unwrap();
+        let flood = flood(&grid, &FloodOptions::new(), &Control::new()).unwrap();
+        assert_eq!((flood.best_level(), flood.best_count()), (None, 0));
+        assert!(flood.curve(&Control::new()).unwrap().levels().is_empty());
+    }
+}

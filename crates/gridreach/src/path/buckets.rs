@@ -1,0 +1,80 @@
+//! The open list of A*: a ring of buckets by estimated cost, each a stack, with a bit per bucket to
+//! skip the empty ones. Within a bucket the order is not exact, which the search makes good by
+//! reopening a node whose cost falls.
+
+use crate::bits::set_bits;
+use crate::{Result, memory};
+
+/// A bucket spans `2^COST_BITS` of cost, about a fifth of a step. Wider ones reopen more nodes.
+const COST_BITS: u32 = 28;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    node: u32,
+    below: u32,
+}
+
+pub(super) struct Buckets {
+    /// The top entry of each bucket, where its bit in `used` is set.
+    tops: Vec<u32>,
+    used: Vec<u64>,
+    entries: Vec<Entry>,
+    len: usize,
+    /// The lowest bucket that may be in use, counted without wrapping.
+    current: u64,
+}
+
+const NONE: u32 = u32::MAX;
+
+impl Buckets {
+    /// For costs that are never more than `max_rise` above the lowest in the list.
+    pub fn new(max_rise: u64) -> Result<Self> {
+        let buckets = ((max_rise >> COST_BITS) as usize + 128).next_power_of_two();
+        let (tops, used) = (memory::zeroed(buckets)?, memory::zeroed(buckets / 64)?);
+        Ok(Self { tops, used, entries: Vec::new(), len: 0, current: 0 })
+    }
+
+    /// Empties the list for a search whose costs start at `lowest`.
+    pub fn restart(&mut self, lowest: u64) {
+        if self.len > 0 {
+            self.used.fill(0);
+        }
+        self.entries.clear();
+        (self.len, self.current) = (0, lowest >> COST_BITS);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, node: u32, cost: u64) -> Result<()> {
+        let bucket = (cost >> COST_BITS) as usize & (self.tops.len() - 1);
+        let (used, bit) = (&mut self.used[bucket / 64], 1 << (bucket % 64));
+        let top = std::mem::replace(&mut self.tops[bucket], self.entries.len() as u32);
+        let below = std::hint::select_unpredictable(*used & bit == 0, NONE, top);
+        *used |= bit;
+        self.len += 1;
+        memory::push(&mut self.entries, Entry { node, below })
+    }
+
+    /// A node of the lowest bucket, unless no cost there can be below `bound`.
+    #[inline(always)]
+    pub fn pop_below(&mut self, bound: u64) -> Option<u32> {
+        self.len = self.len.checked_sub(1)?;
+        let ring = self.tops.len() - 1;
+        loop {
+            let bucket = self.current as usize & ring;
+            if let Some(skipped) = set_bits(self.used[bucket / 64] >> (bucket % 64)).next() {
+                self.current += skipped as u64;
+                break;
+            }
+            self.current = (self.current | 63) + 1;
+        }
+        if self.current << COST_BITS >= bound {
+            self.len += 1;
+            return None;
+        }
+        let bucket = self.current as usize & ring;
+        let Entry { node, below } = self.entries[self.tops[bucket] as usize];
+        self.tops[bucket] = below;
+        self.used[bucket / 64] &= !(u64::from(below == NONE) << (bucket % 64));
+        Some(node)
+    }
+}

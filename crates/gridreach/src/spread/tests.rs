@@ -1,0 +1,71 @@
+use super::*;
+use crate::Cell;
+use crate::testing::{BOTH, controls, for_seeds, neighbours, noise};
+use std::collections::VecDeque;
+
+/// The plain reference: a queue of cells.
+fn queue_search(open: &Mask, sources: &Mask, connectivity: Connectivity) -> Spread {
+    let index = |cell: Cell| cell.row * open.cols() + cell.col;
+    let mut distances = vec![-1; open.rows() * open.cols()];
+    let mut queue: VecDeque<Cell> = sources.cells().collect();
+    queue.iter().for_each(|&cell| distances[index(cell)] = 0);
+    while let Some(cell) = queue.pop_front() {
+        for next in neighbours(cell, connectivity) {
+            if open.contains(next) && distances[index(next)] < 0 {
+                distances[index(next)] = distances[index(cell)] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    Spread {
+        sources: sources.count(),
+        steps: distances.iter().fold(0, |steps, &distance| steps.max(distance)) as usize,
+        reached: distances.iter().filter(|&&distance| distance >= 0).count(),
+        unreached: open.cells().filter(|&cell| distances[index(cell)] < 0).count(),
+        distances: Some(distances),
+    }
+}
+
+#[track_caller]
+fn assert_equals_a_queue(open: &Mask, sources: &Mask) {
+    for connectivity in BOTH {
+        let expected = queue_search(open, sources, connectivity);
+        let summary = Spread { distances: None, ..expected.clone() };
+        let options = SpreadOptions::new().with_connectivity(connectivity);
+        for control in controls() {
+            assert_eq!(
+                spread(open, sources, &options.with_distances(true), &control).unwrap(),
+                expected
+            );
+            assert_eq!(spread(open, sources, &options, &control).unwrap(), summary);
+        }
+    }
+}
+
+#[test]
+fn distances_and_summary_equal_a_queue_search() {
+    for_seeds(200, |random| {
+        let open = noise(random, 70, 140);
+        let share = [0.0, 1.5, 5.0, 300.0][random.below(4)] / (open.rows() * open.cols()) as f64;
+        let sources = Mask::from_fn(open.rows(), open.cols(), |_| random.chance(share)).unwrap();
+        assert_equals_a_queue(&open, &sources);
+    });
+}
+
+#[test]
+fn a_corridor_longer_than_one_step_of_progress() {
+    let turn = |row: usize| if row % 4 == 1 { 799 } else { 0 };
+    let open =
+        Mask::from_fn(801, 800, |cell| cell.row % 2 == 0 || cell.col == turn(cell.row)).unwrap();
+    assert_equals_a_queue(&open, &Mask::from_fn(801, 800, |cell| cell == Cell::new(0, 0)).unwrap());
+}
+
+#[test]
+fn empty_grids_work_and_unequal_shapes_do_not() {
+    for (rows, cols) in [(0, 0), (0, 9), (9, 0)] {
+        assert_equals_a_queue(&Mask::new(rows, cols).unwrap(), &Mask::new(rows, cols).unwrap());
+    }
+    let (wide, tall) = (Mask::new(2, 3).unwrap(), Mask::new(3, 2).unwrap());
+    let error = spread(&wide, &tall, &SpreadOptions::new(), &Control::new());
+    assert_eq!(error, Err(Error::ShapeMismatch { expected: (2, 3), found: (3, 2) }));
+}
