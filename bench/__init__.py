@@ -1,0 +1,1 @@
+"""Benchmarks of gridreach beside its peers."""

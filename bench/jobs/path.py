@@ -1,0 +1,77 @@
+"""Shortest paths, against the `pathfinding` crate, pyastar2d and a tight A* in Rust.
+
+gridreach starts from the bare map in every run, so its set-up is always counted.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import gridreach
+import numpy as np
+import pyastar2d
+
+from bench import inputs
+from bench.harness import NATIVE, Case, Entry, Job, Lead, program
+
+# Evenly spaced through each scenario file, which runs from short paths to long ones.
+QUERIES = 200
+NOISE_SIDE = 512
+
+
+def scenario_maps() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    for name, open_cells, queries in inputs.game_maps():
+        yield name, open_cells, queries[np.linspace(0, len(queries) - 1, QUERIES).astype(int)]
+
+
+def noise_maps() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    for walls in (10, 20, 30, 38):
+        open_cells = inputs.noise(NOISE_SIDE, 1 - walls / 100)
+        ends = np.random.default_rng(1).choice(inputs.largest_region(open_cells), 2 * QUERIES)
+        yield f"noise, {walls}% walls", open_cells, ends.reshape(QUERIES, 4)
+
+
+def diagonal_case(name: str, open_cells: np.ndarray, queries: np.ndarray, peers: list[str]) -> Case:
+    def ours() -> np.ndarray:
+        finder = gridreach.PathFinder(open_cells, connectivity=8, threads=1)
+        return finder.lengths(queries[:, :2], queries[:, 2:], threads=1)
+
+    files = inputs.raw_file("open", open_cells), inputs.raw_file("queries", queries.astype(np.uint32))
+    astar = partial(program, NATIVE / "astar", *files, open_cells.shape[1])
+    return Case(name, Entry(ours), {peer: Entry(partial(astar, peer)) for peer in peers})
+
+
+def straight_case(name: str, open_cells: np.ndarray, queries: np.ndarray) -> Case:
+    ends = [((a, b), (c, d)) for a, b, c, d in queries.tolist()]
+    weights = np.where(open_cells, 1, np.inf).astype(np.float32)
+
+    def ours() -> list[np.ndarray]:
+        finder = gridreach.PathFinder(open_cells, connectivity=4, threads=1)
+        return [finder.path(start, goal) for start, goal in ends]
+
+    def theirs() -> list[np.ndarray]:
+        return [pyastar2d.astar_path(weights, start, goal, allow_diagonal=False) for start, goal in ends]
+
+    def lengths(paths: list[np.ndarray]) -> list[int]:
+        return [len(path) for path in paths]
+
+    return Case(name, Entry(ours, lengths), {"pyastar2d": Entry(theirs, lengths)})
+
+
+JOBS = [
+    Job(
+        "path at connectivity 8",
+        lambda: (diagonal_case(*map_, ["pathfinding", "tight A*"]) for map_ in scenario_maps()),
+        [Lead(["pathfinding"], 100), Lead(["tight A*"])],
+        memory=True,
+    ),
+    Job(
+        "path at connectivity 8, noise",
+        lambda: (diagonal_case(*map_, ["tight A*"]) for map_ in noise_maps()),
+        [Lead(["tight A*"], 1)],
+    ),
+    Job(
+        "path at connectivity 4",
+        lambda: (straight_case(*map_) for maps in (scenario_maps, noise_maps) for map_ in maps()),
+        [Lead(["pyastar2d"], 10)],
+    ),
+]
