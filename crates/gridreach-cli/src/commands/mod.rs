@@ -21,9 +21,11 @@ macro_rules! commands {
 }
 
 mod completions;
+mod label;
 mod man;
 
 commands! {
+    Label => label,
     Completions => completions,
     Man => man,
 }

@@ -11,12 +11,14 @@ mod pixels;
 mod png;
 mod pnm;
 mod store;
+mod tables;
 mod tiff;
 
 pub use format::Format;
 pub use georeference::Georeference;
 pub use npy::write_header as write_npy_header;
 pub use output::{Output, OutputFormat};
+pub use tables::write_stats;
 
 use crate::{Error, Input, Result, escape};
 use gridreach::{Control, Grid, Mask, Value};

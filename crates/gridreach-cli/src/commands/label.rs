@@ -1,0 +1,92 @@
+//! `gridreach label`
+
+use crate::grid_args::{self, CellRule, GridFile, GridOutputs, Role, Sheet};
+use crate::session::{Session, Verdict};
+use crate::summary::{Summary, counted};
+use gridreach::{Connectivity, LabelOptions};
+use gridreach_io::{Result, picture, raster};
+use serde_json::json;
+use std::path::PathBuf;
+
+/// Find the connected regions of a grid or an image
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridreach label scan.png --equal 0 --connectivity 8 --stats letters.csv
+  gridreach label landcover.tif --by-value --min-area 10 -o patches.tif --picture patches.png")]
+pub struct Args {
+    /// Neighbours share a side (4), or a side or a corner (8)
+    #[arg(long, value_name = "4|8", default_value = "4", value_parser = grid_args::connectivity)]
+    connectivity: Connectivity,
+
+    /// Join only neighbours of equal value, or of equal colour
+    #[arg(long)]
+    by_value: bool,
+
+    /// Drop regions of fewer than N cells, and renumber the rest
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_area: usize,
+
+    /// Write each region's area, bounding box and centroid
+    #[arg(long, value_name = "FILE.csv")]
+    stats: Option<PathBuf>,
+
+    #[command(flatten)]
+    outputs: GridOutputs,
+
+    #[command(flatten)]
+    rule: CellRule,
+
+    #[command(flatten)]
+    file: GridFile,
+}
+
+pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
+    let control = &session.control;
+    let mut files = args.outputs.plan([&*args.file.path], args.stats.as_deref())?;
+    let raster = args.file.read_keeping_colours(args.by_value, control)?;
+    let sheet = Sheet::of(&raster);
+    let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
+    let selected = mask.count() as u64;
+
+    // The raster is let go as early as can be, to make room for the labels.
+    let options =
+        LabelOptions::new().with_connectivity(args.connectivity).with_min_area(args.min_area);
+    let labelling = match args.by_value.then_some(raster) {
+        Some(raster) => gridreach::label_by_value(&raster.classes()?, &mask, &options, control)?,
+        None => gridreach::label(&mask, &options, control)?,
+    };
+    let (foreground, largest) = labelling
+        .areas(control)?
+        .into_iter()
+        .fold((0, 0), |(sum, max), area| (sum + area, area.max(max)));
+    let count = labelling.count();
+
+    if let Some(path) = &args.stats {
+        let stats = labelling.stats(control)?;
+        files.write(path, |sink| raster::write_stats(&stats, sheet.georeference.as_ref(), sink))?;
+    }
+    let Sheet { rows, cols, .. } = sheet;
+    if args.outputs.any() {
+        let labels = labelling.into_labels(control)?;
+        let draw = || picture::regions(&labels, rows, cols, control);
+        args.outputs.write(&mut files, &sheet, &labels, None, control, draw)?;
+    }
+    files.commit()?;
+
+    session.answer(
+        args.outputs.paths(args.stats.as_deref()),
+        || json!({"rows": rows, "cols": cols, "count": count, "foreground": foreground, "largest": largest}),
+        || {
+            let kind = if args.by_value { " of equal value" } else { "" };
+            let mut summary = Summary::new(format!("{}{kind}", counted(count, "region")))
+                .line("largest", counted(largest, "cell"))
+                .line("foreground", format!("{}, {rule}", counted(foreground, "cell")));
+            if args.min_area > 1 {
+                let dropped = counted(selected - foreground, "cell");
+                summary = summary.line("dropped", format!("{dropped}, in regions smaller than {}", args.min_area));
+            }
+            sheet.describe(summary.line("connectivity", args.connectivity.neighbours()))
+        },
+    )?;
+    Ok(Verdict::Answered)
+}
