@@ -1,7 +1,30 @@
 //! Where a few walls keep the most cells from a spread.
+//!
+//! The safe cells fall into *pockets*: connected sets whose every way out is a new wall. The exact
+//! search has three steps. [`field`] settles the pockets behind a single wall, [`pockets`] lists
+//! the others that a best answer can have, and [`packing`] picks the set of them that is worth most,
+//! shared walls included. For many walls, [`anytime`] gives that search ever more work, and between
+//! attempts improves the best answer and bounds it.
 
-use crate::{Cell, Control, Error, Mask, Result};
+mod anytime;
+mod clusters;
+mod effort;
+mod exact;
+mod field;
+mod packing;
+mod pockets;
+mod relaxation;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+use crate::{Cell, Control, Error, Mask, Result, memory};
+use effort::Effort;
 use std::time::Duration;
+use terrain::Terrain;
+
+/// Up to this many walls, the exact search ends too soon to gain from any help.
+const MAX_WALLS_UNAIDED: usize = 4;
 
 /// Options for [`contain`].
 #[derive(Clone, Debug)]
@@ -66,55 +89,50 @@ impl Containment {
 }
 
 /// Places walls on open cells that are not sources, so that a 4-connected spread from `sources`
-/// leaves the most open cells unreached.
+/// leaves the most open cells unreached. Sources count as open.
+///
+/// Among equally good answers it gives the same one each time, unless the time limit cuts it short.
+/// Fewer open cells than walls are an error, as are masks of different shapes. The search uses one
+/// thread. For a fixed number of walls it takes about O(n log n) time on n cells, and each further
+/// wall multiplies that severalfold; a proof by search is tried for up to 32 walls.
+///
+/// ```
+/// use gridreach::{Cell, ContainOptions, Control, Mask, contain};
+///
+/// // A corridor two cells wide, with a source in its top left corner.
+/// let open = Mask::from_fn(2, 6, |_| true)?;
+/// let sources = Mask::from_fn(2, 6, |cell| cell == Cell::new(0, 0))?;
+/// let best = contain(&open, &sources, &ContainOptions::new().with_walls(2), &Control::new())?;
+/// assert_eq!(best.walls(), [Cell::new(0, 1), Cell::new(1, 0)]);
+/// assert_eq!((best.safe(), best.optimal()), (9, true));
+/// # Ok::<(), gridreach::Error>(())
+/// ```
 pub fn contain(
     open: &Mask,
     sources: &Mask,
     options: &ContainOptions,
     control: &Control,
 ) -> Result<Containment> {
-    let mut free = open.clone();
-    free.remove(sources)?;
-    let (cells, count): (Vec<Cell>, _) = (free.cells().collect(), options.walls);
-    if cells.len() < count {
+    control.check()?;
+    let mut effort = Effort::new(options.time_limit, control);
+    let (terrain, count) = (Terrain::new(open, sources)?, options.walls);
+    let Some(unwalled) = terrain.open_cells.checked_sub(count) else {
         return Err(Error::Invalid(format!(
-            "{count} walls need {count} open cells that are not sources, but there are only {}",
-            cells.len()
+            "too few open cells for {count} walls: the grid has {} besides the sources",
+            terrain.open_cells
         )));
-    }
-    let _ = options.time_limit;
-    let width = open.cols() + 2;
-    let index = |cell: Cell| (cell.row + 1) * width + cell.col + 1;
-    let mut passable = vec![false; (open.rows() + 2) * width];
-    cells.iter().for_each(|&cell| passable[index(cell)] = true);
-    let starts: Vec<usize> = sources.cells().map(index).collect();
-    let (mut chosen, mut best): (Vec<usize>, Option<Containment>) = ((0..count).collect(), None);
-    let (mut left, mut stack) = (passable.clone(), Vec::<usize>::new());
-    loop {
-        control.check()?;
-        left.copy_from_slice(&passable);
-        chosen.iter().for_each(|&wall| left[index(cells[wall])] = false);
-        stack.extend(&starts);
-        let mut safe = cells.len() - count;
-        while let Some(at) = stack.pop() {
-            for next in [at - 1, at + 1, at - width, at + width] {
-                if std::mem::take(&mut left[next]) {
-                    safe -= 1;
-                    stack.push(next);
-                }
-            }
-        }
-        if best.as_ref().is_none_or(|best| safe > best.safe) {
-            best = Some(Containment {
-                walls: chosen.iter().map(|&wall| cells[wall]).collect(),
-                safe,
-                bound: safe,
-            });
-        }
-        let Some(slot) = (0..count).rfind(|&slot| chosen[slot] + count - slot < cells.len()) else {
-            return Ok(best.expect("one choice was tried"));
-        };
-        let first = chosen[slot] + 1;
-        chosen[slot..].iter_mut().zip(first..).for_each(|(wall, next)| *wall = next);
-    }
+    };
+    let (plan, least_reached) = if count >= terrain.entries.len() {
+        (terrain.sealed(count)?, 0)
+    } else if count <= MAX_WALLS_UNAIDED {
+        let (plan, proved) = exact::extend(&terrain, &[], count, usize::MAX, &mut effort)?;
+        let least_reached = if proved { plan.reached } else { terrain.entries.len() - count };
+        (plan, least_reached)
+    } else {
+        anytime::search(&terrain, count, &mut effort)?
+    };
+    let mut walls = memory::with_capacity(count)?;
+    walls.extend(plan.walls.iter().map(|&wall| terrain.cell(wall)));
+    walls.sort_unstable();
+    Ok(Containment { walls, safe: unwalled - plan.reached, bound: unwalled - least_reached })
 }
