@@ -63,5 +63,6 @@ pub mod internal {
     pub use crate::memory::{filled, push, reserve, with_capacity, zeroed};
     pub use crate::parallel::{map, split};
     pub use crate::random::Random;
+    pub use crate::regions::Outline;
     pub use crate::union_find::UnionFind;
 }

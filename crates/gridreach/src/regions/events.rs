@@ -1,7 +1,6 @@
 //! Turns rectangles into the sorted events of the sweep, with coordinates replaced by their ranks.
 
-use super::radix;
-use crate::{Control, Result, memory};
+use crate::{Control, Result, memory, radix};
 
 /// The sweep line meets the left or the right side of a rectangle.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +58,6 @@ impl Events {
             (x1 < x2 && y1 < y2).then_some([x1 - left, y1 - bottom, x2 - left, y2 - bottom])
         });
 
-        control.step("sorting", 0, 2)?;
         let mut sides: Vec<S> = memory::with_capacity(2 * rectangles.len())?;
         for (index, [_, y1, _, y2]) in clipped.clone().enumerate() {
             sides.extend([S::new(y1, 2 * index), S::new(y2, 2 * index + 1)]);
@@ -68,7 +66,6 @@ impl Events {
         let ranks = spans.as_flattened_mut();
         let ys = rank(&mut sides, bottom, top, control, |side, rank| ranks[side] = rank)?;
 
-        control.step("sorting", 1, 2)?;
         let count = spans.len();
         for (index, [x1, _, x2, _]) in clipped.enumerate() {
             sides[index] = S::new(x1, 2 * index);
@@ -90,7 +87,7 @@ fn rank<S: Side>(
     control: &Control,
     mut visit: impl FnMut(usize, u32),
 ) -> Result<Vec<i64>> {
-    radix::sort(sides, (high - low).ilog2() + 1, S::offset, control)?;
+    radix::sort_by_key(sides, |side| side.offset(), control)?;
     let mut coordinates = memory::zeroed(sides.len() + 2)?;
     coordinates[0] = low;
     let (mut rank, mut previous) = (0, 0);
@@ -108,7 +105,7 @@ fn rank<S: Side>(
 
 /// A side's offset from the edge of the sheet, packed with its number: twice its rectangle's, plus
 /// 1 for the far side.
-trait Side: bytemuck::Pod {
+trait Side: Copy {
     fn new(offset: i64, number: usize) -> Self;
     fn offset(self) -> u64;
     fn number(self) -> usize;

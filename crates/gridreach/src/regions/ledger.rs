@@ -2,8 +2,7 @@
 //! A region is finished when the last gap lets go of it, and its entries are used again, so the
 //! ledger stays as small as the line however many regions pass.
 
-use super::radix;
-use crate::{Control, Error, Result, memory};
+use crate::{Control, Error, Result, memory, radix};
 
 const MAX_REGIONS: usize = 100_000_000;
 
@@ -63,10 +62,7 @@ impl Finished {
 
     pub fn sort(&mut self, control: &Control) -> Result<()> {
         match self {
-            Self::Small(areas) => {
-                let bits = u64::BITS - areas.iter().fold(0, |all, area| all | area).leading_zeros();
-                radix::sort(areas, bits, |area| area, control)?;
-            }
+            Self::Small(areas) => radix::sort_by_key(areas, |&area| area, control)?,
             Self::Large(areas) => areas.sort_unstable(),
             Self::Boxed(regions) => regions.sort_unstable(),
         }

@@ -4,12 +4,13 @@ mod cover;
 mod events;
 mod gaps;
 mod ledger;
-mod radix;
+mod outlines;
 mod rectangles;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use outlines::Outline;
 pub use rectangles::{Rectangle, Rectangles};
 
 use crate::{Control, Decimal, Result};
@@ -20,6 +21,7 @@ use ledger::Finished;
 pub struct RegionsOptions {
     sheet: Option<Rectangle>,
     boxes: bool,
+    outlines: bool,
 }
 
 impl RegionsOptions {
@@ -39,6 +41,13 @@ impl RegionsOptions {
     pub fn with_boxes(self, boxes: bool) -> Self {
         Self { boxes, ..self }
     }
+
+    /// Also traces the regions, for a picture.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_outlines(self, outlines: bool) -> Self {
+        Self { outlines, ..self }
+    }
 }
 
 /// The free regions of a sheet, by ascending area.
@@ -51,6 +60,7 @@ pub struct FreeRegions {
     /// What the ranks in the boxes stand for.
     xs: Vec<i64>,
     ys: Vec<i64>,
+    outlines: Vec<Outline>,
 }
 
 impl FreeRegions {
@@ -88,6 +98,12 @@ impl FreeRegions {
             let [x1, y1, x2, y2] = ranks.map(|rank| rank as usize);
             Rectangle::from_units([self.xs[x1], self.ys[y1], self.xs[x2], self.ys[y2]], self.places)
         }))
+    }
+
+    /// The lines round the regions and their holes, outermost first, if asked for.
+    #[doc(hidden)]
+    pub fn outlines(&self) -> &[Outline] {
+        &self.outlines
     }
 
     #[inline]
@@ -135,7 +151,10 @@ pub fn regions(
     };
     let factor = 10i64.pow(places - rectangles.places);
     let events = events::Events::new(&rectangles.units, factor, corners, control)?;
-    let mut finished = sweep::sweep(&events, finished, control)?;
+    let mut edges = Vec::new();
+    let mut finished =
+        sweep::sweep(&events, finished, options.outlines.then_some(&mut edges), control)?;
     finished.sort(control)?;
-    Ok(FreeRegions { sheet, places, finished, xs: events.xs, ys: events.ys })
+    let outlines = outlines::join(&edges, &events.xs, &events.ys)?;
+    Ok(FreeRegions { sheet, places, finished, xs: events.xs, ys: events.ys, outlines })
 }

@@ -10,6 +10,7 @@ use super::cover::Cover;
 use super::events::Events;
 use super::gaps::{Gap, Gaps};
 use super::ledger::{Finished, Ledger};
+use super::outlines::Edge;
 use crate::simd::dispatch;
 use crate::{Control, Result, memory};
 use fearless_simd::Simd;
@@ -17,8 +18,14 @@ use fearless_simd::Simd;
 /// Events between two reports of progress. One event may meet every gap.
 const EVENTS_PER_STEP: usize = 1 << 10;
 
-pub(super) fn sweep(events: &Events, finished: Finished, control: &Control) -> Result<Finished> {
-    dispatch!(control, simd => sweep_with(simd, events, finished, control))
+/// Adds the regions to `finished`, and their vertical edges to `edges`.
+pub(super) fn sweep(
+    events: &Events,
+    finished: Finished,
+    edges: Option<&mut Vec<Edge>>,
+    control: &Control,
+) -> Result<Finished> {
+    dispatch!(control, simd => sweep_with(simd, events, finished, edges, control))
 }
 
 #[inline(always)]
@@ -26,11 +33,13 @@ fn sweep_with<S: Simd>(
     simd: S,
     events: &Events,
     finished: Finished,
+    edges: Option<&mut Vec<Edge>>,
     control: &Control,
 ) -> Result<Finished> {
     let Events { sorted, xs, ys } = events;
     let (stretches, last_x) = (ys.len() - 1, xs.len() as u32 - 1);
-    let mut line = Line { xs, ys, gaps: Gaps::new(stretches)?, ledger: Ledger::new(finished) };
+    let mut line =
+        Line { xs, ys, gaps: Gaps::new(stretches)?, ledger: Ledger::new(finished), edges };
     let mut cover = Cover::new(stretches)?;
     let mut freed = memory::with_capacity(stretches.div_ceil(2))?;
 
@@ -65,6 +74,7 @@ struct Line<'a> {
     ys: &'a [i64],
     gaps: Gaps,
     ledger: Ledger,
+    edges: Option<&'a mut Vec<Edge>>,
 }
 
 impl Line<'_> {
@@ -72,6 +82,11 @@ impl Line<'_> {
     fn moment(&self, x: u32, [start, end]: [u32; 2]) -> u128 {
         let height = self.ys[end as usize] - self.ys[start as usize];
         (i128::from(self.xs[x as usize]) * i128::from(height)) as u128
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, edge: Edge) -> Result<()> {
+        self.edges.as_mut().map_or(Ok(()), |edges| edge.add_to(edges))
     }
 
     /// Takes `start..end` out of the gaps.
@@ -82,6 +97,7 @@ impl Line<'_> {
             let (region, edge) =
                 (self.ledger.root(gap.region), [gap.start.max(start), gap.end.min(end)]);
             self.ledger.right_edge(region, self.moment(x, edge), x, edge);
+            self.trace(Edge { x, span: edge, is_left: false })?;
             if gap.start < start {
                 self.ledger.hold(region);
                 self.gaps.insert(Gap { start: gap.start, end: start, region });
@@ -121,6 +137,7 @@ impl Line<'_> {
                 (None, None) => self.ledger.start(x)?,
             };
             self.ledger.left_edge(region, self.moment(x, [start, end]));
+            self.trace(Edge { x, span: [start, end], is_left: true })?;
             if let Some(below) = below {
                 self.gaps.remove(below);
             }

@@ -95,6 +95,34 @@ fn the_sweep_agrees_with_painting() {
 }
 
 #[test]
+fn outlines_painted_in_turn_show_the_free_regions() {
+    for_seeds(200, |random| {
+        let (width, height) = (random.between(1, 16), random.between(1, 16));
+        let rectangles = scatter(random, width, height);
+        let sheet = [0, 0, width as i64, height as i64];
+        let options = RegionsOptions::new().with_sheet(sheet.into()).with_outlines(true);
+        let all = list(rectangles.iter().map(|&corners| corners.into()));
+        let free = regions(&all, &options, &Control::new()).unwrap();
+        let mut cells = vec![0; free.outlines().len()];
+        for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+            let [x, y] = [x, y].map(|at| (at as f64 + 0.5) / width.max(height) as f64);
+            let encloses = |Outline { steps, .. }: &Outline| {
+                let before = steps.iter().cycle().skip(steps.len() - 1);
+                let edges = steps.iter().zip(before);
+                edges.filter(|(to, from)| to[0] < x && (to[1] < y) != (from[1] < y)).count() % 2
+                    == 1
+            };
+            if let Some(last) = free.outlines().iter().rposition(encloses) {
+                cells[last] += i64::from(free.outlines()[last].area > 0);
+            }
+        }
+        cells.retain(|&count| count > 0);
+        cells.sort_unstable();
+        assert!(free.areas().eq(cells.into_iter().map(Decimal::from)));
+    });
+}
+
+#[test]
 fn regions_that_meet_at_a_corner_are_separate() {
     for pair in [["0,0,2,3", "2,3,6,5"], ["0,2,2,5", "2,0,6,2"]] {
         assert_eq!(areas(&list(pair.map(exact)), &RegionsOptions::new()), ["4", "12"]);
