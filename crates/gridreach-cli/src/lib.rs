@@ -6,6 +6,7 @@
 mod commands;
 mod grid_args;
 mod interrupt;
+mod practice_args;
 mod progress;
 mod session;
 mod summary;

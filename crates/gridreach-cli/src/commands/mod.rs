@@ -23,9 +23,15 @@ macro_rules! commands {
 mod completions;
 mod label;
 mod man;
+mod problems;
+mod solve;
+mod validate;
 
 commands! {
     Label => label,
+    Problems => problems,
+    Solve => solve,
+    Validate => validate,
     Completions => completions,
     Man => man,
 }

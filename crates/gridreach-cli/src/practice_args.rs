@@ -1,0 +1,53 @@
+//! The arguments that the practice commands share.
+
+use gridreach_io::{Input, Result};
+use gridreach_judge::{Lang, Problem};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct ProblemArg {
+    /// A name (maze), a judge's id (boj-2178) or its number (2178); see `gridreach problems`
+    problem: String,
+}
+
+impl ProblemArg {
+    pub fn find(&self) -> Result<&'static Problem> {
+        gridreach_judge::find(&self.problem)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct InputArg {
+    /// An input in the judge's format; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
+impl InputArg {
+    pub fn open(&self) -> Result<Input> {
+        Input::open(&self.file)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LangName {
+    En,
+    Ko,
+}
+
+#[derive(clap::Args)]
+pub struct LangArg {
+    /// English or Korean [default: from the locale]
+    #[arg(long, ignore_case = true)]
+    lang: Option<LangName>,
+}
+
+impl LangArg {
+    pub fn get(&self) -> Lang {
+        match self.lang {
+            Some(LangName::En) => Lang::En,
+            Some(LangName::Ko) => Lang::Ko,
+            None => Lang::from_locale(),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What the problems share.
+
+mod table;
+
+pub(crate) use table::{Table, joined};

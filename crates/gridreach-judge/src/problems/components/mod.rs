@@ -1,0 +1,94 @@
+//! The pieces of an undirected graph, by [`components`].
+
+use crate::Text;
+use crate::problem::{Case, Problem};
+use crate::reader::{Count, Reader, swapped};
+use gridreach::internal::push;
+use gridreach::{ComponentOptions, Components, Control, Graph, components};
+use gridreach_io::Result;
+
+pub(super) const PROBLEM: Problem = Problem {
+    name: "components",
+    id: "boj-11724",
+    title: Text("How many pieces has this graph?", "그래프는 몇 조각일까?"),
+    task: Text(
+        "Two vertices of an undirected graph are in one component when edges lead from one to \
+         the other. Count the components; a vertex without edges is one too.",
+        "방향 없는 그래프에서 간선을 따라 오갈 수 있는 정점들은 한 연결 요소입니다. 연결 요소의 \
+         수를 구하세요. 간선이 없는 정점도 하나의 연결 요소입니다.",
+    ),
+    input: Text(
+        "N vertices (1 to 1000) and M edges (0 to N(N-1)/2). Then M lines u v, two different \
+         vertices from 1 to N. No edge is given twice, in either direction.",
+        "첫 줄은 정점 수 N(1~1000)과 간선 수 M(0~N(N-1)/2)입니다. 이어지는 M줄은 \
+         서로 다른 두 정점 u v입니다(1~N). 같은 간선은 방향을 바꿔서도 다시 나오지 않습니다.",
+    ),
+    output: Text("The number of components.", "연결 요소의 수."),
+    seconds: 3,
+    megabytes: 512,
+    read,
+};
+
+const MAX_VERTICES: usize = 1000;
+
+struct Network {
+    vertices: usize,
+    /// Vertices count from 0.
+    edges: Vec<[u32; 2]>,
+}
+
+fn read(reader: &mut Reader) -> Result<Box<dyn Case>> {
+    let pairs = |vertices: usize| vertices * (vertices - 1) / 2;
+    let [vertices, count] = reader.counts([
+        Count("N (vertices)", 1..=MAX_VERTICES),
+        Count("M (edges)", 0..=pairs(MAX_VERTICES)),
+    ])?;
+    if reader.is_strict() && count > pairs(vertices) {
+        let most = pairs(vertices);
+        return Err(
+            reader.error(format!("M (edges) is {count}, but N = {vertices} allows at most {most}"))
+        );
+    }
+    let body = reader.ahead();
+    match read_edges(reader, vertices, count) {
+        Ok(edges) => Ok(Box::new(Network { vertices, edges })),
+        Err(error) if vertices != count && body.lines_left() == vertices => Err(swapped(error)),
+        Err(error) => Err(error),
+    }
+}
+
+fn read_edges(reader: &mut Reader, vertices: usize, count: usize) -> Result<Vec<[u32; 2]>> {
+    let mut is_given = vec![false; if reader.is_strict() { vertices * vertices } else { 0 }];
+    let mut edges = Vec::new();
+    for number in 1..=count {
+        let ends @ [u, v] = reader.numbers(&|| format!("edge {number} of {count}"))?;
+        if let Some(end) = ends.iter().find(|end| !(1..=vertices as i64).contains(end)) {
+            return Err(reader.error(format!("vertex {end} is not among 1 to {vertices}")));
+        }
+        if reader.is_strict() {
+            if u == v {
+                return Err(reader.error(format!("the edge {u} {v} joins a vertex to itself")));
+            }
+            let pair = (u.min(v) - 1) as usize * vertices + (u.max(v) - 1) as usize;
+            if std::mem::replace(&mut is_given[pair], true) {
+                return Err(reader.error(format!("the edge {u} {v} is repeated")));
+            }
+        }
+        push(&mut edges, ends.map(|end| end as u32 - 1))?;
+    }
+    reader.expect_end()?;
+    Ok(edges)
+}
+
+impl Network {
+    fn components(&self, control: &Control) -> Result<Components> {
+        let graph = Graph::new(self.edges.as_flattened())?.with_vertices(self.vertices);
+        Ok(components(&graph, &ComponentOptions::new(), control)?)
+    }
+}
+
+impl Case for Network {
+    fn solve(&self, control: &Control) -> Result<String> {
+        Ok(format!("{}\n", self.components(control)?.count()))
+    }
+}
