@@ -44,7 +44,7 @@ def straight_case(name: str, open_cells: np.ndarray, queries: np.ndarray) -> Cas
     ends = [((a, b), (c, d)) for a, b, c, d in queries.tolist()]
     weights = np.where(open_cells, 1, np.inf).astype(np.float32)
 
-    def ours() -> list[np.ndarray]:
+    def ours() -> list[np.ndarray | None]:
         finder = gridreach.PathFinder(open_cells, connectivity=4, threads=1)
         return [finder.path(start, goal) for start, goal in ends]
 

@@ -34,7 +34,7 @@ def maps() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
 def summary(distances: np.ndarray) -> tuple[int, int, int]:
     """Steps, cells reached, and a sum that weighs each distance by its place, as the Rust peer prints."""
     ranks = (distances.ravel() + 1).astype(np.uint64)
-    return int(distances.max()), np.count_nonzero(ranks), int(ranks @ np.arange(ranks.size, dtype=np.uint64))
+    return int(distances.max()), int(np.count_nonzero(ranks)), int(ranks @ np.arange(ranks.size, dtype=np.uint64))
 
 
 def cases(*, distances: bool) -> Iterator[Case]:

@@ -87,6 +87,25 @@ impl Mask {
         })
     }
 
+    /// Writes a 1 for each set cell of `row` into `bytes`, which holds a 0 for every column. Empty
+    /// stretches are not touched, so fresh pages under them cost nothing.
+    #[doc(hidden)]
+    pub fn unpack_row(&self, row: usize, bytes: &mut [u8]) {
+        const EACH_BYTE: u64 = u64::MAX / 255;
+        let spread = |bits: u8| {
+            let own_bits = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
+            (((own_bits + 127 * EACH_BYTE) >> 7) & EACH_BYTE).to_le_bytes()
+        };
+        let unpacked = |word: u64| bytemuck::cast::<_, [u8; 64]>(word.to_le_bytes().map(spread));
+        let ((blocks, tail), words) = (bytes.as_chunks_mut::<64>(), self.row(row));
+        for (block, &word) in blocks.iter_mut().zip(words).filter(|(_, word)| **word != 0) {
+            *block = unpacked(word);
+        }
+        if let Some(&word) = words.get(blocks.len()) {
+            tail.copy_from_slice(&unpacked(word)[..tail.len()]);
+        }
+    }
+
     /// Sets every cell of `other`, which must have the same shape.
     pub fn add(&mut self, other: &Self) -> Result<()> {
         other.expect_shape(self.rows, self.cols)?;

@@ -60,6 +60,16 @@ impl Reach {
         closure::matrix(self.condensation(control)?, control)
     }
 
+    /// Refuses a matrix that is too large to hand out at a byte or more for each pair.
+    #[doc(hidden)]
+    pub fn expect_writable_matrix(&self) -> Result<()> {
+        const MAX_VERTICES: u64 = 50_000;
+        if self.vertices() as u64 > MAX_VERTICES {
+            return Err(Error::Limit { what: "vertices for a reach matrix", limit: MAX_VERTICES });
+        }
+        Ok(())
+    }
+
     /// The vertices that `from` reaches, nearest first.
     pub fn reached_from(&self, from: u32, control: &Control) -> Result<Vec<u32>> {
         self.expect_vertex(from)?;

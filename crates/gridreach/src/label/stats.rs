@@ -60,6 +60,13 @@ impl RegionStats {
     pub fn centroid_col(&self) -> &[f64] {
         &self.centroid_col
     }
+
+    /// Area, top, left, bottom and right, then the centroid's row and column, without a copy.
+    #[doc(hidden)]
+    pub fn into_columns(self) -> ([Vec<u64>; 5], [Vec<f64>; 2]) {
+        let Self { area, top, left, bottom, right, centroid_row, centroid_col } = self;
+        ([area, top, left, bottom, right], [centroid_row, centroid_col])
+    }
 }
 
 #[derive(Clone)]

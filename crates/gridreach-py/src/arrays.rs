@@ -1,0 +1,119 @@
+//! NumPy arrays in and out, without a copy either way.
+
+use gridreach::internal::with_capacity;
+use gridreach::{Cell, Control, Grid, Mask, Result, Samples, Selection, with_samples};
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use std::borrow::Cow;
+
+/// A C-ordered 2-D array of native numbers, which can be read without the interpreter lock.
+pub struct Array {
+    /// Never handed out for longer than `self` lives.
+    samples: Samples<'static>,
+    pub rows: usize,
+    pub cols: usize,
+    _owner: Py<PyUntypedArray>,
+}
+
+impl Array {
+    pub fn samples(&self) -> Samples<'_> {
+        with_samples!(&self.samples, values => Samples::from(&values[..]))
+    }
+
+    pub fn grid(&self) -> Result<Grid<'_>> {
+        Grid::new(self.samples(), self.rows, self.cols)
+    }
+
+    /// The cells that are neither zero nor NaN.
+    pub fn mask(&self, control: &Control) -> Result<Mask> {
+        self.grid()?.select(&Selection::NonZero, control)
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Array {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let array = object.cast::<PyUntypedArray>()?;
+        let dtype = array.dtype();
+        let samples = match (dtype.kind(), dtype.itemsize()) {
+            _ if !array.is_c_contiguous() || dtype.is_native_byteorder() == Some(false) => None,
+            (b'b' | b'u', 1) => view::<u8>(&array),
+            (b'u', 2) => view::<u16>(&array),
+            (b'u', 4) => view::<u32>(&array),
+            (b'u', 8) => view::<u64>(&array),
+            (b'i', 1) => view::<i8>(&array),
+            (b'i', 2) => view::<i16>(&array),
+            (b'i', 4) => view::<i32>(&array),
+            (b'i', 8) => view::<i64>(&array),
+            (b'f', 4) => view::<f32>(&array),
+            (b'f', 8) => view::<f64>(&array),
+            _ => None,
+        };
+        let (Some(samples), &[rows, cols]) = (samples, array.shape()) else {
+            return Err(PyTypeError::new_err("expected an aligned, C-ordered 2-D array"));
+        };
+        Ok(Self { samples, rows, cols, _owner: array.to_owned().unbind() })
+    }
+}
+
+/// The items of a contiguous `array`, each the size of a `T`; `None` if they are not aligned.
+#[allow(unsafe_code)]
+fn view<T: bytemuck::Pod>(array: &Bound<PyUntypedArray>) -> Option<Samples<'static>>
+where
+    Samples<'static>: From<&'static [T]>,
+{
+    if array.is_empty() {
+        return Some(Samples::from(&[][..]));
+    }
+    // SAFETY: the array is alive, and its `len` items lie side by side from `data` on. Any bits are
+    // a valid `T`. `Array` holds a reference to the array, so NumPy neither frees nor resizes it.
+    unsafe {
+        let data = (*array.as_array_ptr()).fields.data.cast::<T>();
+        data.is_aligned().then(|| std::slice::from_raw_parts(data, array.len()).into())
+    }
+}
+
+pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
+
+pub fn matrix<T: Element>(py: Python, items: Vec<T>, shape: [usize; 2]) -> PyResult<Matrix<T>> {
+    items.into_pyarray(py).reshape(shape)
+}
+
+/// An array of the samples' own type.
+pub fn any_vector<'py>(py: Python<'py>, samples: Samples<'static>) -> Bound<'py, PyAny> {
+    with_samples!(samples, values => Cow::into_owned(values).into_pyarray(py).into_any())
+}
+
+/// Cells as an array of `(row, col)`.
+pub fn cell_matrix<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Matrix<'py, i64>> {
+    let pairs = collect(cells.iter().map(|cell| [cell.row as i64, cell.col as i64]));
+    matrix(py, pairs.map_err(crate::call::exception)?.into_flattened(), [cells.len(), 2])
+}
+
+/// As [`Iterator::collect`], but a refused allocation is an error.
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut collected = with_capacity(items.len())?;
+    collected.extend(items);
+    Ok(collected)
+}
+
+/// The rows of an `int64` array that is `N` wide.
+pub fn index_rows<const N: usize>(array: &Array) -> PyResult<&[[i64; N]]> {
+    match &array.samples {
+        Samples::I64(values) if array.cols == N => Ok(values.as_chunks().0),
+        _ => Err(PyTypeError::new_err(format!("expected {N} columns of int64"))),
+    }
+}
+
+/// Counts or labels as `int32`, in place, so that their differences cannot wrap round; as `int64`
+/// if one is too large.
+pub fn signed(numbers: Vec<u32>) -> Result<Samples<'static>> {
+    if i32::try_from(numbers.iter().fold(0, |bits, number| bits | number)).is_ok() {
+        return Ok(bytemuck::cast_vec::<_, i32>(numbers).into());
+    }
+    collect(numbers.into_iter().map(i64::from)).map(Samples::from)
+}

@@ -1,0 +1,71 @@
+//! An engine call as Python expects it: without the interpreter lock, open to Ctrl-C, and failing
+//! with a fitting exception.
+
+use gridreach::{Connectivity, Control, Error};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, ThreadId};
+use std::time::Instant;
+
+/// Looking for a signal takes the interpreter lock, for which a busy thread makes us wait 5 ms.
+const MILLIS_BETWEEN_LOOKS: u64 = 100;
+
+/// Runs Python's signal handlers now and then, and keeps what they raise.
+struct Signals {
+    caller: ThreadId,
+    started: Instant,
+    next_look: AtomicU64,
+    raised: OnceLock<PyErr>,
+}
+
+impl Signals {
+    fn have_raised(&self) -> bool {
+        let now = self.started.elapsed().as_millis() as u64;
+        if now >= self.next_look.load(Ordering::Relaxed) && thread::current().id() == self.caller {
+            self.next_look.store(now + MILLIS_BETWEEN_LOOKS, Ordering::Relaxed);
+            if let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) {
+                let _ = self.raised.set(raised);
+            }
+        }
+        self.raised.get().is_some()
+    }
+}
+
+/// Runs `work` on at most `threads` threads; 0 means all cores.
+pub fn call<T: Send>(
+    py: Python,
+    threads: usize,
+    work: impl FnOnce(&Control) -> gridreach::Result<T> + Send,
+) -> PyResult<T> {
+    let signals = Arc::new(Signals {
+        caller: thread::current().id(),
+        started: Instant::now(),
+        next_look: MILLIS_BETWEEN_LOOKS.into(),
+        raised: OnceLock::new(),
+    });
+    let watched = Arc::clone(&signals);
+    let control = Control::new().with_threads(threads).with_cancel(move || watched.have_raised());
+    let result = py.detach(|| work(&control));
+    match signals.raised.get() {
+        Some(raised) => Err(raised.clone_ref(py)),
+        None => result.map_err(exception),
+    }
+}
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// Reads the argument `connectivity`.
+pub fn connectivity(argument: &Bound<PyAny>) -> PyResult<Connectivity> {
+    argument.extract().ok().and_then(Connectivity::from_neighbours).ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "connectivity must be 4 (sides) or 8 (sides and corners), not {argument:?}"
+        ))
+    })
+}

@@ -1,0 +1,3 @@
+from gridreach._api import *  # noqa: F403
+
+__version__: str

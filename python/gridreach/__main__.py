@@ -1,0 +1,19 @@
+"""The ``gridreach`` command."""
+
+import signal
+import sys
+
+from gridreach._native import run_command
+
+
+def main() -> int:
+    """Runs the command line, and returns its exit status."""
+    # Python's own settings would outlast us in the programs that `check` starts.
+    for name in ("SIGINT", "SIGXFSZ"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    return run_command(["gridreach", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,32 @@
+"""The public names."""
+
+from gridreach._flood import Flood, flood, flood_at
+from gridreach._graphs import Reach, components
+from gridreach._judge import solve
+from gridreach._label import label, label_with_stats
+from gridreach._path import PathFinder
+from gridreach._puzzles import Containment, ForbiddenPoint, Ladder, OmokVerdict, contain, ladder, omok, regions
+from gridreach._spread import SpreadSummary, spread, spread_summary
+
+__all__ = [
+    "Containment",
+    "Flood",
+    "ForbiddenPoint",
+    "Ladder",
+    "OmokVerdict",
+    "PathFinder",
+    "Reach",
+    "SpreadSummary",
+    "components",
+    "contain",
+    "flood",
+    "flood_at",
+    "label",
+    "label_with_stats",
+    "ladder",
+    "omok",
+    "regions",
+    "solve",
+    "spread",
+    "spread_summary",
+]
