@@ -3,6 +3,7 @@
 //! The command's flags and JSON keys are public. This library is internal: it exists so that the
 //! Python wheel runs the very same command.
 
+mod chart;
 mod commands;
 mod grid_args;
 mod interrupt;

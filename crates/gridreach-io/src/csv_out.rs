@@ -64,6 +64,14 @@ impl<'w> CsvWriter<'w> {
         Ok(self)
     }
 
+    /// A field that holds a float, in the shortest text that reads back as the same number.
+    #[inline]
+    pub fn real(&mut self, number: f64) -> Result<&mut Self> {
+        self.row.extend_from_slice(ryu::Buffer::new().format(number).as_bytes());
+        self.row.push(b',');
+        Ok(self)
+    }
+
     /// A field that holds any number, or nothing for `""`.
     pub fn number(&mut self, number: impl Display) -> Result<&mut Self> {
         write!(self.row, "{number},")?;

@@ -1,6 +1,6 @@
 //! The bytes of a file or of standard input, with gzip undone.
 
-use crate::{Error, Result};
+use crate::{Error, Result, encoding};
 use flate2::bufread::MultiGzDecoder;
 use gridreach::internal::{reserve, with_capacity};
 use std::borrow::Cow;
@@ -65,16 +65,14 @@ impl Input {
         self.bytes
     }
 
-    /// The contents as text: UTF-8 or UTF-16 by their byte-order mark, else UTF-8, else CP949.
+    /// The contents as text: UTF-8, UTF-16, CP949 or Windows-1252.
     pub fn text(&self) -> Result<Cow<'_, str>> {
-        let (declared, mark) =
-            encoding_rs::Encoding::for_bom(&self.bytes).unwrap_or((encoding_rs::UTF_8, 0));
-        [declared, encoding_rs::EUC_KR]
-            .iter()
-            .find_map(|encoding| {
-                encoding.decode_without_bom_handling_and_without_replacement(&self.bytes[mark..])
-            })
-            .ok_or_else(|| Error::new("not text in UTF-8, UTF-16 or CP949").in_file(&self.name))
+        encoding::decode(&self.bytes).map_err(|error| error.in_file(&self.name))
+    }
+
+    /// The first few hundred characters, unless they show that this is not text.
+    pub fn opening(&self) -> Option<Cow<'_, str>> {
+        encoding::opening(&self.bytes)
     }
 }
 

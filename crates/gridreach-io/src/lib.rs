@@ -4,6 +4,7 @@
 //! or the Python package.
 
 mod csv_out;
+mod encoding;
 mod error;
 mod input;
 mod outputs;
@@ -11,6 +12,7 @@ mod outputs;
 pub mod escape;
 pub mod picture;
 pub mod raster;
+pub mod scenarios;
 pub mod table;
 
 pub use csv_out::CsvWriter;

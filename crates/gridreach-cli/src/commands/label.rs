@@ -1,9 +1,9 @@
 //! `gridreach label`
 
-use crate::grid_args::{self, CellRule, GridFile, GridOutputs, Role, Sheet};
+use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbours, Role, Sheet};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::{Connectivity, LabelOptions};
+use gridreach::LabelOptions;
 use gridreach_io::{Result, picture, raster};
 use serde_json::json;
 use std::path::PathBuf;
@@ -14,9 +14,8 @@ use std::path::PathBuf;
   gridreach label scan.png --equal 0 --connectivity 8 --stats letters.csv
   gridreach label landcover.tif --by-value --min-area 10 -o patches.tif --picture patches.png")]
 pub struct Args {
-    /// Neighbours share a side (4), or a side or a corner (8)
-    #[arg(long, value_name = "4|8", default_value = "4", value_parser = grid_args::connectivity)]
-    connectivity: Connectivity,
+    #[command(flatten)]
+    neighbours: Neighbours,
 
     /// Join only neighbours of equal value, or of equal colour
     #[arg(long)]
@@ -49,8 +48,9 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let selected = mask.count() as u64;
 
     // The raster is let go as early as can be, to make room for the labels.
-    let options =
-        LabelOptions::new().with_connectivity(args.connectivity).with_min_area(args.min_area);
+    let options = LabelOptions::new()
+        .with_connectivity(args.neighbours.connectivity)
+        .with_min_area(args.min_area);
     let labelling = match args.by_value.then_some(raster) {
         Some(raster) => gridreach::label_by_value(&raster.classes()?, &mask, &options, control)?,
         None => gridreach::label(&mask, &options, control)?,
@@ -63,13 +63,16 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     if let Some(path) = &args.stats {
         let stats = labelling.stats(control)?;
-        files.write(path, |sink| raster::write_stats(&stats, sheet.georeference.as_ref(), sink))?;
+        files.write(path, |sink| {
+            raster::write_stats(&stats, sheet.georeference.as_ref(), sink, control)
+        })?;
     }
     let Sheet { rows, cols, .. } = sheet;
     if args.outputs.any() {
         let labels = labelling.into_labels(control)?;
-        let draw = || picture::regions(&labels, rows, cols, control);
-        args.outputs.write(&mut files, &sheet, &labels, None, control, draw)?;
+        args.outputs.write(&mut files, &sheet, &labels, None, control)?;
+        args.outputs
+            .draw(&mut files, control, || picture::regions(&labels, rows, cols, control))?;
     }
     files.commit()?;
 
@@ -85,7 +88,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                 let dropped = counted(selected - foreground, "cell");
                 summary = summary.line("dropped", format!("{dropped}, in regions smaller than {}", args.min_area));
             }
-            sheet.describe(summary.line("connectivity", args.connectivity.neighbours()))
+            sheet.describe(args.neighbours.describe(summary))
         },
     )?;
     Ok(Verdict::Answered)

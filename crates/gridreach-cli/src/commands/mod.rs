@@ -21,14 +21,20 @@ macro_rules! commands {
 }
 
 mod completions;
+mod flood;
 mod label;
 mod man;
+mod path;
 mod problems;
 mod solve;
+mod spread;
 mod validate;
 
 commands! {
     Label => label,
+    Flood => flood,
+    Spread => spread,
+    Path => path,
     Problems => problems,
     Solve => solve,
     Validate => validate,

@@ -26,6 +26,18 @@ pub struct GridFile {
     #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = HEADING)]
     nodata: Vec<String>,
 
+    /// The first row of a table holds labels, not cells [default: from the content]
+    #[arg(long, help_heading = HEADING)]
+    header: bool,
+
+    /// The first row and column of a table hold cells, however much they look like labels
+    #[arg(long, conflicts_with = "header", help_heading = HEADING)]
+    no_header: bool,
+
+    /// The first column of a table holds labels, not cells [default: from the content]
+    #[arg(long, help_heading = HEADING)]
+    index: bool,
+
     /// Refuse a grid of more than N cells
     #[arg(long, value_name = "N", default_value_t = raster::DEFAULT_MAX_CELLS, help_heading = HEADING)]
     max_cells: u64,
@@ -44,8 +56,9 @@ impl GridFile {
     }
 
     pub fn read_keeping_colours(&self, keep_colours: bool, control: &Control) -> Result<Raster> {
-        let options =
-            ReadOptions { format: self.format, band: self.band, keep_colours, ..self.limits() };
+        let Self { format, band, index, .. } = *self;
+        let header = (self.header || self.no_header).then_some(self.header);
+        let options = ReadOptions { format, band, header, index, keep_colours, ..self.limits() };
         let mut raster = raster::read(Input::open(&self.path)?, &options, control)?;
         for text in &self.nodata {
             raster.add_nodata(super::rule::value(&raster, "--nodata", text)?);

@@ -6,11 +6,25 @@ mod rule;
 mod sources;
 
 pub use file::{GridFile, Sheet};
-pub use outputs::GridOutputs;
-pub use rule::{CellRule, Role};
+pub use outputs::{GridOutputs, check_table_name};
+pub use rule::{CellRule, Role, equal_to};
 pub use sources::Sources;
 
+use crate::summary::Summary;
 use gridreach::{Cell, Connectivity};
+
+#[derive(clap::Args)]
+pub struct Neighbours {
+    /// Neighbours share a side (4), or a side or a corner (8)
+    #[arg(long, value_name = "4|8", default_value = "4", value_parser = connectivity)]
+    pub connectivity: Connectivity,
+}
+
+impl Neighbours {
+    pub fn describe(&self, summary: Summary) -> Summary {
+        summary.line("connectivity", self.connectivity.neighbours())
+    }
+}
 
 /// Parses the value of `--connectivity`.
 pub fn connectivity(text: &str) -> Result<Connectivity, &'static str> {

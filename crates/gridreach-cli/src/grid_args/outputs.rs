@@ -4,7 +4,7 @@ use super::Sheet;
 use gridreach::Control;
 use gridreach_io::picture::Picture;
 use gridreach_io::raster::{Output, OutputFormat};
-use gridreach_io::{Outputs, Result};
+use gridreach_io::{Error, Outputs, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -21,11 +21,11 @@ pub struct GridOutputs {
 impl GridOutputs {
     /// Whether the result is wanted for every cell.
     pub fn any(&self) -> bool {
-        self.output.is_some() || self.has_picture()
+        self.has_grid() || self.picture.is_some()
     }
 
-    pub fn has_picture(&self) -> bool {
-        self.picture.is_some()
+    pub fn has_grid(&self) -> bool {
+        self.output.is_some()
     }
 
     /// These files, and the command's `table`.
@@ -42,10 +42,11 @@ impl GridOutputs {
         let files = Outputs::plan(inputs, self.paths(table))?;
         self.output.as_deref().map(OutputFormat::of).transpose()?;
         self.picture.as_deref().map(Picture::check_name).transpose()?;
+        table.map(check_table_name).transpose()?;
         Ok(files)
     }
 
-    /// Writes the values, and the picture that `draw` makes, as far as they are wanted.
+    /// Writes the values, if they are wanted.
     pub fn write(
         &self,
         files: &mut Outputs,
@@ -53,7 +54,6 @@ impl GridOutputs {
         values: &[i32],
         nodata: Option<i32>,
         control: &Control,
-        draw: impl FnOnce() -> Result<Picture>,
     ) -> Result<()> {
         if let Some(path) = &self.output {
             let georeference = sheet.georeference.as_ref();
@@ -61,9 +61,29 @@ impl GridOutputs {
                 Output { nodata, georeference, ..Output::new(values, sheet.rows, sheet.cols) };
             files.write(path, |sink| output.write(OutputFormat::of(path)?, sink, control))?;
         }
-        if let Some(path) = &self.picture {
-            files.write(path, |sink| draw()?.write_png(sink, control))?;
-        }
         Ok(())
     }
+
+    /// Writes the picture that `draw` makes, if it is wanted.
+    pub fn draw(
+        &self,
+        files: &mut Outputs,
+        control: &Control,
+        draw: impl FnOnce() -> Result<Picture>,
+    ) -> Result<()> {
+        let Some(path) = &self.picture else { return Ok(()) };
+        files.write(path, |sink| draw()?.write_png(sink, control))
+    }
+}
+
+/// Refuses a name that promises another format than CSV.
+pub fn check_table_name(path: &Path) -> Result<()> {
+    let is_csv =
+        |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("txt");
+    if path.extension().is_none_or(is_csv) {
+        return Ok(());
+    }
+    Err(Error::new("this table is written as CSV")
+        .in_file(path.display())
+        .with_help("end the name with .csv"))
 }

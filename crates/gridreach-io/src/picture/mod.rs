@@ -1,11 +1,17 @@
 //! PNG pictures of grids. A picture covers its grid exactly, so it can be laid over the input: a small
 //! grid is enlarged by a whole factor, and of a huge one every few cells are shown.
 
+mod distances;
 mod encode;
 mod regions;
+mod route;
+mod terrain;
 
+pub use distances::distances;
 pub(crate) use encode::PngRows;
 pub use regions::regions;
+pub use route::route;
+pub use terrain::terrain;
 
 use crate::{Error, Result};
 use gridreach::internal::{map, zeroed};
@@ -160,4 +166,11 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|i| {
         (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share + 0.5) as u8
     })
+}
+
+/// The colour that lies `share` of the way, from 0 to 1, along evenly spaced `stops`.
+fn ramp(stops: &[Rgb], share: f32) -> Rgb {
+    let place = if share > 0.0 { share.min(1.0) * (stops.len() - 1) as f32 } else { 0.0 };
+    let below = (place as usize).min(stops.len() - 2);
+    mix(stops[below], stops[below + 1], place - below as f32)
 }

@@ -3,8 +3,8 @@
 
 use super::{PAPER, Picture, Rgb, Scale, mix};
 use crate::Result;
-use gridreach::Control;
 use gridreach::internal::{push, with_capacity, zeroed};
+use gridreach::{Cell, Control};
 
 const PALETTE: [Rgb; 14] = [
     [66, 122, 181],
@@ -23,10 +23,29 @@ const PALETTE: [Rgb; 14] = [
     [140, 184, 236],
 ];
 
+/// More regions than this are specks, and working out who sees whom would take gigabytes.
+const MAX_ARRANGED_REGIONS: usize = 1 << 20;
+
+/// The sightings are thinned out whenever this many more have been made.
+const SIGHTINGS_PER_SORT: usize = 1 << 22;
+
 /// A picture of labels from 1, with 0 for background.
 pub fn regions(labels: &[i32], rows: usize, cols: usize, control: &Control) -> Result<Picture> {
-    let colours = colours(labels, cols, Scale::of(rows, cols).step)?;
-    Picture::paint(rows, cols, control, |cell| colours[labels[cell.row * cols + cell.col] as usize])
+    let label = |cell: Cell| labels[cell.row * cols + cell.col] as usize;
+    let count = labels.iter().copied().max().unwrap_or(0) as usize;
+    if count > MAX_ARRANGED_REGIONS {
+        return Picture::paint(rows, cols, control, |cell| scattered(label(cell)));
+    }
+    let colours = colours(labels, count, cols, Scale::of(rows, cols).step)?;
+    Picture::paint(rows, cols, control, |cell| colours[label(cell)])
+}
+
+/// A blend of two palette colours that depends on the label alone, and is seldom a neighbour's.
+fn scattered(label: usize) -> Rgb {
+    let [.., first, second, share] =
+        (label as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).to_le_bytes();
+    let pick = |byte: u8| PALETTE[usize::from(byte) % PALETTE.len()];
+    if label == 0 { PAPER } else { mix(pick(first), pick(second), f32::from(share) / 700.0) }
 }
 
 /// One region's view of another.
@@ -38,9 +57,9 @@ struct Sighting {
 }
 
 /// The colour of each label, judged by every `step`th row and column.
-fn colours(labels: &[i32], cols: usize, step: usize) -> Result<Vec<Rgb>> {
+fn colours(labels: &[i32], regions: usize, cols: usize, step: usize) -> Result<Vec<Rgb>> {
     let sightings = sightings(labels, cols, step)?;
-    let count = labels.iter().copied().max().unwrap_or(0) as usize + 1;
+    let count = regions + 1;
     let first_choice = |label: usize| (label + PALETTE.len() - 1) % PALETTE.len();
     let mut colours: Vec<Rgb> = with_capacity(count)?;
     colours.extend((0..count).map(|label| PALETTE[first_choice(label)]));
@@ -69,7 +88,7 @@ fn colours(labels: &[i32], cols: usize, step: usize) -> Result<Vec<Rgb>> {
 
 /// Every pair of regions that follow each other along a row or a column, both ways round, sorted.
 fn sightings(labels: &[i32], cols: usize, step: usize) -> Result<Vec<Sighting>> {
-    let mut sightings = Vec::new();
+    let (mut sightings, mut sorted) = (Vec::new(), 0);
     // The last region along a line, and whether it was in the very last cell.
     let mut look = |last: &mut (i32, bool), label: i32| -> Result<()> {
         let (from, touches) = *last;
@@ -78,6 +97,11 @@ fn sightings(labels: &[i32], cols: usize, step: usize) -> Result<Vec<Sighting>> 
         if label != 0 && from != 0 && from != label && sightings.last() != Some(&sighting) {
             push(&mut sightings, Sighting { from: label, to: from, touches })?;
             push(&mut sightings, sighting)?;
+            if sightings.len() > 2 * sorted + SIGHTINGS_PER_SORT {
+                sightings.sort_unstable();
+                sightings.dedup();
+                sorted = sightings.len();
+            }
         }
         Ok(())
     };
@@ -106,7 +130,7 @@ mod tests {
             let mut labels: Vec<i32> = (1..=cols as i32 * 30).collect();
             labels[cols * 29..].fill(cols as i32 * 30);
             (0..40).for_each(|_| labels[random.below(cols * 29)] = 0);
-            let colours = colours(&labels, cols, 1).unwrap();
+            let colours = colours(&labels, cols * 30, cols, 1).unwrap();
             for (index, &label) in labels.iter().enumerate() {
                 let right = labels.get(index + 1).filter(|_| (index + 1) % cols != 0);
                 for &other in right.into_iter().chain(labels.get(index + cols)) {

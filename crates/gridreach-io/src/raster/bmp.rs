@@ -9,8 +9,10 @@ use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 use std::io::Cursor;
 
-/// The sizes of the headers that follow the file header, by which a bitmap is known.
-pub const HEADER_SIZES: [u8; 7] = [12, 40, 52, 56, 64, 108, 124];
+/// Whether the second header has one of the sizes that bitmaps use. `BM` alone could be text.
+pub fn has_known_header(file: &[u8]) -> bool {
+    matches!(file.get(14..18), Some([12 | 40 | 52 | 56 | 64 | 108 | 124, 0, 0, 0]))
+}
 
 pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Raster> {
     let mut decoder = BmpDecoder::new(Cursor::new(file)).map_err(|error| corrupt("BMP", error))?;

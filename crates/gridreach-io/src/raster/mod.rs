@@ -1,10 +1,12 @@
 //! Grids in files. [`read`] tells the format and hands over to its module; [`Output`] writes results.
 
 mod bmp;
+mod esri;
 mod format;
 mod georeference;
 mod hgt;
 mod jpeg;
+mod moving_ai;
 mod npy;
 mod output;
 mod pixels;
@@ -12,13 +14,16 @@ mod png;
 mod pnm;
 mod store;
 mod tables;
+mod text;
 mod tiff;
+mod xlsx;
 
 pub use format::Format;
 pub use georeference::Georeference;
 pub use npy::write_header as write_npy_header;
 pub use output::{Output, OutputFormat};
-pub use tables::write_stats;
+pub use tables::{write_cells, write_curve, write_stats};
+pub use text::TextCells;
 
 use crate::{Error, Input, Result, escape};
 use gridreach::{Control, Grid, Mask, Value};
@@ -34,6 +39,10 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The band, from 1; by default the luma of a colour image and band 1 of any other.
     pub band: Option<usize>,
+    /// Whether the first row of a table holds labels; by default that is told from the content.
+    pub header: Option<bool>,
+    /// Whether the first column of a table holds labels, even where nothing shows it.
+    pub index: bool,
     /// Larger grids are refused before their memory is taken.
     pub max_cells: u64,
     /// Whether to keep what [`Raster::classes`] needs to tell colours of equal luma apart.
@@ -42,7 +51,14 @@ pub struct ReadOptions {
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { format: None, band: None, max_cells: DEFAULT_MAX_CELLS, keep_colours: false }
+        Self {
+            format: None,
+            band: None,
+            header: None,
+            index: false,
+            max_cells: DEFAULT_MAX_CELLS,
+            keep_colours: false,
+        }
     }
 }
 
@@ -171,14 +187,27 @@ impl Raster {
 /// Reads a grid in any format. The input is taken so that uncompressed samples can stay where they are.
 pub fn read(input: Input, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let name = input.name().to_owned();
-    let decode = || match options.format.map_or_else(|| Format::of(&input), Ok)? {
-        Format::Bmp => bmp::read(input.bytes(), options, control),
-        Format::Hgt => hgt::read(input.into_bytes(), &name, options),
-        Format::Jpeg => jpeg::read(input.bytes(), options, control),
-        Format::Tiff => tiff::read(input.into_bytes(), options, control),
-        Format::Npy => npy::read(input.into_bytes(), options, control),
-        Format::Png => png::read(input.bytes(), options, control),
-        Format::Pnm => pnm::read(input.into_bytes(), options, control),
+    let decode = || {
+        let format = options.format.map_or_else(|| Format::of(&input), Ok)?;
+        if matches!(format, Format::EsriAscii | Format::Hgt | Format::MovingAi | Format::Text(_)) {
+            pixels::Bands::plain(1).choose(options.band)?;
+        }
+        match format {
+            Format::Bmp => bmp::read(input.bytes(), options, control),
+            Format::EsriAscii => esri::read(&input.text()?, &name, options, control),
+            Format::Hgt => hgt::read(input.into_bytes(), &name, options),
+            Format::Jpeg => jpeg::read(input.bytes(), options, control),
+            Format::MovingAi => moving_ai::read(&input.text()?, options),
+            Format::Npy => npy::read(input.into_bytes(), options, control),
+            Format::Png => png::read(input.bytes(), options, control),
+            Format::Pnm => pnm::read(input.into_bytes(), options, control),
+            Format::Text(cells) => {
+                let is_table = matches!(input.extension().as_deref(), Some("csv" | "tsv"));
+                text::read(&input.text()?, cells, is_table, options, control)
+            }
+            Format::Tiff => tiff::read(input.into_bytes(), options, control),
+            Format::Xlsx => xlsx::read(input.bytes(), options, control),
+        }
     };
     decode().map_err(|error| error.in_file(&name))
 }

@@ -97,6 +97,17 @@ impl Flood<'_> {
         self.best_count
     }
 
+    /// The number of regions with no water, then each level at which it may change, ascending, with
+    /// the new number. Unlike the curve, this costs no pass over the cells.
+    #[doc(hidden)]
+    pub fn changes(&self) -> (usize, impl DoubleEndedIterator<Item = (Value, usize)> + Clone) {
+        let (steps, encoding) = (&self.steps, self.heights.samples().encoding());
+        let changes = steps.keys.iter().zip(&steps.counts);
+        let changes =
+            changes.map(move |(&key, &count)| (encoding.value_of_key(key), count as usize));
+        (steps.without_water as usize, changes)
+    }
+
     /// The regions and dry cells at each distinct height. Heights wider than 16 bits are sorted for it.
     pub fn curve(&self, control: &Control) -> Result<FloodCurve> {
         with_key_type!(self.heights, Key => curve::curve::<Key>(self, control))

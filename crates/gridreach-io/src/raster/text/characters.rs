@@ -1,0 +1,208 @@
+//! Grids of one character or digit a cell.
+
+use super::{SIZE_NOTE, fits, lines, ragged, sizes};
+use crate::raster::store::Store;
+use crate::raster::{Cells, Raster, ReadOptions};
+use crate::table::{Comments, Separator, Table};
+use crate::{Error, Result, escape};
+use gridreach::internal::{push, with_capacity};
+
+pub const AS_CHARACTERS: &str = "--format characters takes each character as a cell";
+
+/// A line of the file, with its number.
+type Line<'t> = (usize, &'t str);
+
+pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
+    let mut rows = content(text)?;
+    rows.iter_mut().for_each(|(_, row)| *row = row.trim().trim_matches('"'));
+    rows.retain(|(_, row)| !row.is_empty() && !row.starts_with("# "));
+    let (rows, notes) = without_heading(&rows, |row| row.len());
+    let cols = rows.first().map_or(0, |(_, row)| row.len());
+    for &(line, row) in rows {
+        if !row.bytes().fold(true, |all, byte| all & byte.is_ascii_digit()) {
+            let stray = row.matches(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+            let cause = format!("{} stands among packed digits", escape::quoted(stray));
+            return Err(Error::new(cause).at_line(line).with_help(AS_CHARACTERS));
+        }
+        if row.len() != cols {
+            return Err(ragged(row.len(), cols).at_line(line).with_help(
+                "each digit was taken as a cell; --format numbers reads one number a line",
+            ));
+        }
+    }
+    let mut digits: Vec<u8> = with_capacity(options.cells(rows.len(), cols)?)?;
+    rows.iter().for_each(|(_, row)| digits.extend(row.bytes().map(|digit| digit - b'0')));
+    let mut raster = Raster::new(digits.into(), rows.len(), cols, "text, packed digits");
+    raster.notes.extend(notes);
+    Ok(raster)
+}
+
+pub fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
+    let mut lines = content(text)?;
+    let table = Table::with_comments(text, Comments::None);
+    let mut raster = match read_separated(&lines, &table, options)? {
+        Some(raster) => raster,
+        None => read_packed(&mut lines, options)?,
+    };
+    raster.cells = Cells::Characters;
+    Ok(raster)
+}
+
+/// The lines from the first to the last that holds anything, without a code fence round them.
+fn content(text: &str) -> Result<Vec<Line<'_>>> {
+    let mut content = Vec::new();
+    for (number, line) in lines(text.trim_end_matches('\x1a')) {
+        if !line.starts_with("```") && (!content.is_empty() || !line.is_empty()) {
+            push(&mut content, (number, line))?;
+        }
+    }
+    // A last line of spaces is a row only when it is as wide as the first.
+    let full = content.first().map_or(0, |(_, line)| width(line));
+    while content.pop_if(|(_, line)| line.trim().is_empty() && width(line) != full).is_some() {}
+    Ok(content)
+}
+
+/// The rows below any titles and size line, and notes on what was left out.
+fn without_heading<'a, 't>(
+    mut rows: &'a [Line<'t>],
+    cells_in: impl Fn(&str) -> usize,
+) -> (&'a [Line<'t>], Vec<String>) {
+    let mut notes = Vec::new();
+    let Some(&(_, last)) = rows.last() else { return (rows, notes) };
+    let is_title = |row: &str| row.trim().is_empty() || has_word(row) && width(row) != width(last);
+    if !has_word(last) && has_word(rows[0].1) {
+        let titles = rows.iter().take_while(|(_, row)| is_title(row)).count();
+        notes.extend((titles > 0).then(|| "title left out".to_owned()));
+        rows = &rows[titles..];
+    }
+    if let [(_, first), rest @ ..] = rows
+        && sizes(first).is_some_and(|sizes| fits(sizes, rest.len(), cells_in(last)))
+    {
+        notes.push(SIZE_NOTE.into());
+        rows = rest;
+    }
+    (rows, notes)
+}
+
+/// Whether a line reads as prose: it has a run of letters, three of them different and lower case.
+fn has_word(line: &str) -> bool {
+    let is_word = |word: &str| {
+        let mut letters: Vec<char> = word.chars().take(24).filter(|c| !c.is_uppercase()).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        letters.len() >= 3
+    };
+    line.split(|c: char| !c.is_alphabetic()).take(256).any(is_word)
+}
+
+/// The characters of a row. The selector that turns a symbol into an emoji is no cell.
+fn cells(row: &str) -> impl Iterator<Item = char> {
+    row.chars().filter(|&c| c != '\u{fe0f}')
+}
+
+fn width(row: &str) -> usize {
+    if row.is_ascii() { row.len() } else { cells(row).count() }
+}
+
+/// A grid such as `X . O` or `#,.,#`, if every row is of that kind. A blank field is a space.
+fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Result<Option<Raster>> {
+    let separator = table.separator();
+    let mark = char::from(separator.byte());
+    let mut rows = with_capacity(lines.len())?;
+    let is_row = |line: &str| !line.trim_matches(' ').is_empty() && !line.starts_with("sep=");
+    rows.extend(lines.iter().copied().filter(|(_, line)| is_row(line)));
+    let (mut rows, mut notes) = without_heading(&rows, |row| row.trim().split(mark).count());
+
+    let header = table.peek().ok().flatten().filter(|_| separator != Separator::Spaces);
+    let first = usize::from(header.as_ref().is_some_and(|row| row.heads_an_index()));
+    let has_header = header.is_some_and(|row| row.width() > 1 && row.counts_from_zero(first));
+    if has_header && !rows.is_empty() {
+        rows = &rows[1..];
+        notes.push("1 heading row left out".into());
+    }
+    let indent = rows.first().map_or(0, |(_, row)| row.len() - row.trim_start_matches(' ').len());
+    let fields = |row| {
+        let row: &str = row;
+        let row = if mark == ' ' { row.trim_end().get(indent..).unwrap_or_default() } else { row };
+        let fields = row.split(mark).skip(if has_header { first } else { 0 });
+        fields.map(|field| field.trim().trim_matches('"'))
+    };
+    let is_single = |field| width(field) == 1 || width(field) == 0 && mark != ' ';
+    let is_separated = |&(_, row): &(usize, _)| {
+        let row: &str = row;
+        let is_aligned = mark != ' ' || row.bytes().take(indent).all(|byte| byte == b' ');
+        is_aligned && row.contains(mark) && fields(row).all(is_single)
+    };
+    if separator == Separator::Bar || rows.is_empty() || !rows.iter().all(is_separated) {
+        return Ok(None);
+    }
+    let cols = fields(rows[0].1).count();
+    if let Some(&(line, row)) = rows.iter().find(|(_, row)| fields(row).count() != cols) {
+        return Err(ragged(fields(row).count(), cols).at_line(line));
+    }
+    let characters = |row| fields(row).map(|field| cells(field).next().unwrap_or(' '));
+    let format = format!("text, characters separated by {}", separator.name());
+    let mut raster = Raster::new(store(rows, cols, characters, options)?, rows.len(), cols, format);
+    raster.notes.extend(notes);
+    Ok(Some(raster))
+}
+
+/// A grid such as `#..#`. Where spaces are cells, an editor may have cut them off the ends of rows.
+fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
+    let longest = lines.iter().filter(|(_, row)| !has_word(row)).map(|(_, row)| width(row)).max();
+    let (rows, mut notes) = without_heading(lines, |last| match last.trim().contains(' ') {
+        true => longest.unwrap_or(0),
+        false => width(last.trim()),
+    });
+    lines.drain(..lines.len() - rows.len());
+
+    let mut filled = lines.iter().map(|(_, row)| row.trim_end()).filter(|row| !row.is_empty());
+    let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
+    let first_indent = filled.clone().next().map_or(0, indent);
+    let has_spaces =
+        filled.any(|row| indent(row) != first_indent || row.trim_start().contains(' '));
+    if !has_spaces {
+        lines.iter_mut().for_each(|(_, row)| *row = row.trim());
+    }
+    let widths = || lines.iter().map(|(_, row)| width(row));
+    let mut cols = widths().next().unwrap_or(0);
+    match lines.iter().find(|(_, row)| !row.is_empty() && width(row) != cols) {
+        None => lines.retain(|(_, row)| !row.is_empty()),
+        Some(&(line, row)) if !has_spaces || lines.iter().any(|(_, row)| has_word(row)) => {
+            let error = ragged(width(row), cols).at_line(line);
+            return Err(
+                error.with_help("the file was read as one character a cell; --format decides")
+            );
+        }
+        Some(_) => {
+            lines.iter_mut().for_each(|(_, row)| *row = row.trim_end());
+            cols = lines.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
+            notes.push("short rows end in spaces".into());
+        }
+    }
+    let store = store(lines, cols, cells, options)?;
+    let mut raster = Raster::new(store, lines.len(), cols, "text, characters");
+    raster.notes.extend(notes);
+    Ok(raster)
+}
+
+/// The code points of each row's `characters`, filled up with spaces; in bytes, where they fit.
+fn store<'t, I: Iterator<Item = char>>(
+    rows: &[Line<'t>],
+    cols: usize,
+    characters: impl Fn(&'t str) -> I,
+    options: &ReadOptions,
+) -> Result<Store> {
+    let len = options.cells(rows.len(), cols)?;
+    macro_rules! collect {
+        ($type:ty) => {{
+            let mut points: Vec<$type> = with_capacity(len)?;
+            for (done, &(_, row)) in (1..).zip(rows) {
+                points.extend(characters(row).map(|c| c as $type));
+                points.resize(done * cols, b' '.into());
+            }
+            points.into()
+        }};
+    }
+    Ok(if rows.iter().all(|(_, row)| row.is_ascii()) { collect!(u8) } else { collect!(u32) })
+}

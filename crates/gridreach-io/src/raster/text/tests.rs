@@ -1,0 +1,216 @@
+use crate::raster::{self, Cells, Format, Raster, ReadOptions};
+use crate::{Input, Result};
+use gridreach::internal::Random;
+use gridreach::{Cell, Control};
+
+fn read_as(name: &str, text: &str, options: &ReadOptions) -> Result<Raster> {
+    let read = |control| raster::read(Input::from_bytes(name, text.into())?, options, &control);
+    let (whole, in_parts) = (
+        read(Control::new().with_threads(1)),
+        read(Control::new().with_threads(3).with_small_work_split()),
+    );
+    assert_eq!(shown(&whole), shown(&in_parts), "{text}");
+    whole
+}
+
+/// The rows with `/` between them, or the error and its help.
+fn shown(raster: &Result<Raster>) -> String {
+    let raster = match raster {
+        Ok(raster) => raster,
+        Err(error) => return format!("{error}; {}", error.help.as_deref().unwrap_or_default()),
+    };
+    let grid = raster.grid().unwrap();
+    let row = |row| {
+        let values = (0..grid.cols()).map(|col| grid.get(Cell::new(row, col)).unwrap());
+        match raster.cells {
+            Cells::Numbers => values.map(|value| value.to_string()).collect::<Vec<_>>().join(" "),
+            _ => values.map(|value| char::from_u32(value.to_f64() as u32).unwrap()).collect(),
+        }
+    };
+    (0..grid.rows()).map(row).collect::<Vec<_>>().join("/")
+}
+
+#[track_caller]
+fn assert_reads(texts: &[&str], expected: &str) {
+    for text in texts {
+        assert_eq!(shown(&read_as("grid", text, &ReadOptions::default())), expected, "{text:?}");
+    }
+}
+
+#[track_caller]
+fn assert_refuses(text: &str, words: &[&str]) {
+    let outcome = read_as("grid", text, &ReadOptions::default());
+    let message = shown(&outcome);
+    assert!(
+        outcome.is_err() && words.iter().all(|word| message.contains(word)),
+        "{text:?}: {message}"
+    );
+}
+
+#[test]
+fn a_mask_reads_the_same_however_it_was_saved() {
+    assert_reads(
+        &[
+            "1 0 1\n0 0 1\n",
+            "  1  0   1 \r\n\r\n\t0\t0 1",
+            "\u{feff}1,0,1\r0,0,1\r",
+            "1; 0; 1\n0; 0; 1\n;;\n",
+            "1,0,1,\n0,0,1,\n",
+            "1,0,1\n,,\n0,0,1\n",
+            "\t1\t0\t1\n\t0\t0\t1\n",
+            "\"1\",\"0\",\"1\"\n\"0\",\"0\",\"1\"\n",
+            "sep=;\n1;0;1\n0;0;1\n",
+            "1.0e0 0.0 1.\n.0 0 +1\n",
+            "True,False,True\nFALSE,FALSE,TRUE\n",
+            "# saved by NumPy\n1 0 1\n0 0 1\n",
+            "Survey of 2024 plots\n\n1 0 1\n0 0 1\n",
+            "Survey,,\n,,\na,b,c\n1,0,1\n0,0,1\n",
+            ",0,1,2\n0,1,0,1\n1,0,0,1\n",
+            "Title\n,a,b,c\nx,1,0,1\ny,0,0,1\n",
+            "row,0,1,2\n0,1,0,1\n1,0,0,1\n",
+            "name,a,b,c\nx1,1,0,1\nx2,0,0,1\n",
+            "   0  1  2\n0  1  0  1\n1  0  0  1\n",
+            "\"V1\" \"V2\" \"V3\"\n\"1\" 1 0 1\n\"2\" 0 0 1\n",
+            "| a | b | c |\n|---|---|---|\n| 1 | 0 | 1 |\n| 0 | 0 | 1 |\n",
+            "[[1, 0, 1],\n [0, 0, 1]]\n",
+            "[[\"1\",\"0\",\"1\"],[\"0\",\"0\",\"1\"]]",
+            "2 3\n1 0 1\n0 0 1\n",
+            "3 2\n1 0 1\n0 0 1\n",
+            "101\n001",
+            "2 3\r\n101 \r\n\r\n001\r\n\r\n",
+            "```\n101\n001\n```\n",
+            "Small maze\n101\n001\n",
+        ],
+        "1 0 1/0 0 1",
+    );
+}
+
+#[test]
+fn heights_keep_their_values() {
+    assert_reads(
+        &[
+            "1.5 -2\n70000 0.25\n",
+            "1,5;-2\n70000;0,25\n",
+            "1,5\t−2\n70000\t0,25\n",
+            "1.5,-2\n\"70,000\",0.25",
+        ],
+        "1.5 -2/70000 0.25",
+    );
+    assert_reads(&["1 9007199254740993\n-40000 2"], "1 9007199254740993/-40000 2");
+    assert_reads(
+        &["2,,2\n,,\n1,,3\n", "2 nan 2\nNA NaN null\n1 N/A 3"],
+        "2 NaN 2/NaN NaN NaN/1 NaN 3",
+    );
+    assert_reads(&[",1,1\n1,0,\n"], "NaN 1 1/1 0 NaN");
+    assert_reads(&["1 2\n3 4\n"], "1 2/3 4");
+    assert_reads(&["1\n0\n1\n"], "1/0/1");
+    assert_reads(&["10\n-2\n3.5\n"], "10/-2/3.5");
+    assert_reads(&["3\n123\n456\n789"], "1 2 3/4 5 6/7 8 9");
+    assert_eq!(shown(&read_as("a.csv", "10\n2\n", &ReadOptions::default())), "10/2");
+}
+
+#[test]
+fn plain_rows_give_what_the_standard_parser_gives() {
+    let mut random = Random::new(5);
+    let mut field = || {
+        let mut digits = |most| {
+            (0..random.between(1, most)).map(|_| random.below(10).to_string()).collect::<String>()
+        };
+        let (whole, fraction) = (digits(12), digits(12));
+        let ending = ["", "", "e-7", "E+12"][random.below(4)];
+        format!("{}{whole}.{fraction}{ending}", ["", "-"][random.below(2)])
+    };
+    let rows: Vec<Vec<String>> = (0..60).map(|_| (0..50).map(|_| field()).collect()).collect();
+    let text: Vec<_> = rows.iter().map(|row| row.join(",")).collect();
+    let raster = read_as("grid", &text.join("\n"), &ReadOptions::default()).unwrap();
+    let expected: Vec<f64> = rows.iter().flatten().map(|field| field.parse().unwrap()).collect();
+    assert_eq!(raster.grid().unwrap().samples(), &expected.into());
+}
+
+#[test]
+fn characters_are_kept_as_they_stand() {
+    assert_reads(
+        &[
+            "#S.\n.#G\n",
+            "#S.  \r\n\r\n.#G\r\n",
+            "  #S.\n  .#G",
+            "# S .\n. # G\n",
+            "#,S,.\n.,#,G\n",
+            ",0,1,2\n0,#,S,.\n1,.,#,G\n",
+            "2 3\n#S.\n.#G\n",
+            "Level one\n\n#S.\n.#G\n",
+            "[['#', 'S', '.'],\n ['.', '#', 'G']]",
+        ],
+        "#S./.#G",
+    );
+    assert_reads(
+        &["####\n#S  \n####\n", "####\n#S\n####\n", "####\n#S  \n####\n\n"],
+        "####/#S  /####",
+    );
+    assert_reads(&["# #\n #\n# #"], "# #/ # /# #");
+    assert_reads(&["■□\n□\"\n"], "■□/□\"");
+}
+
+#[test]
+fn a_slip_is_refused_with_its_line() {
+    assert_refuses(
+        "1 0 1\n0 x 1\n1 1 1\n",
+        &["line 2", "\"x\" is not a number", "--format characters"],
+    );
+    assert_refuses("1 O 1\n0 0 1\n1 1 1\n", &["line 1", "\"O\""]);
+    assert_refuses("# 0 1\n0 0 1\n1 1 1\n", &["line 1", "\"#\""]);
+    assert_refuses("1 0 1\n0 1\n1 1 1\n", &["line 2", "2 cells", "has 3"]);
+    assert_refuses("1,0,1\n0,1,1\n1,1,1,1\n", &["line 3", "4 cells"]);
+    assert_refuses("0110\n011\n0110\n", &["line 2", "3 cells", "--format numbers"]);
+    assert_refuses("#110\n0110\n0110\n", &["line 1", "\"#\""]);
+    assert_refuses("##.\n#.\n###\n", &["line 2", "2 cells"]);
+    assert_refuses("# . #\n# .\n", &["line 2", "2 cells"]);
+    assert_refuses("3 3\n1 0 1\n0 0 1\n", &["line 1", "3 by 3", "2 rows"]);
+    assert_refuses("Dear reader,\nthis is no grid at all.\n", &["line 2"]);
+    assert_refuses(" \n\n", &["empty"]);
+}
+
+#[test]
+fn labels_that_may_be_cells_wait_for_a_flag() {
+    let (header, index) = ("0,1,2,3\n1,0,0,1\n", "0,1\n1,0\n2,0\n3,1\n");
+    assert_refuses(header, &["first row", "--header", "--no-header"]);
+    assert_refuses(index, &["first column", "--index", "--no-header"]);
+    assert_refuses(",10,20,30\n5,1,0,1\n10,1,1,1\n15,0,0,1\n", &["coordinates"]);
+    let with = |text, header, index| {
+        shown(&read_as("grid", text, &ReadOptions { header, index, ..ReadOptions::default() }))
+    };
+    assert_eq!(with(header, Some(true), false), "1 0 0 1");
+    assert_eq!(with(header, Some(false), false), "0 1 2 3/1 0 0 1");
+    assert_eq!(with(index, None, true), "1/0/0/1");
+    assert_reads(&["0,1,2,3\n4,5,6,7\n"], "0 1 2 3/4 5 6 7");
+}
+
+#[test]
+fn the_format_flag_decides_what_a_cell_is() {
+    let with = |name| {
+        shown(&read_as(
+            "grid",
+            "10\n23\n",
+            &ReadOptions { format: Format::named(name), ..ReadOptions::default() },
+        ))
+    };
+    assert_eq!(["numbers", "digits", "characters"].map(with), ["10/23", "1 0/2 3", "10/23"]);
+}
+
+#[test]
+fn headed_formats_are_held_to_their_headers() {
+    let esri = "ncols 3\nNROWS\t2\nxllcorner 0\nyllcorner 0\ncellsize 0,5\n";
+    assert_reads(
+        &[&format!("{esri}1 2 3\n4 5,5 6\n"), &format!("{esri} 1 2\n3 4 5.5\n6")],
+        "1 2 3/4 5.5 6",
+    );
+    assert_refuses(&format!("{esri}1 2 3\n4 5"), &["2 rows of 3", "5 cells"]);
+    assert_refuses(&format!("{esri}1 2 3\n4 ? 6"), &["line 7", "\"?\""]);
+    assert_refuses("ncols 99999\nnrows 99999\n1", &["limit", "--max-cells"]);
+
+    let map = "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n";
+    assert_reads(&[&format!("{map}.@T\r\nGS.\r\n\r\n")], ".@T/GS.");
+    assert_refuses(&format!("{map}.@T\n"), &["height is 2", "1 rows"]);
+    assert_refuses(&format!("{map}.@T\n..\n"), &["line 6", "width is 3"]);
+    assert_refuses(&format!("{map}...\n...\n...\n"), &["line 7", "more rows"]);
+}
