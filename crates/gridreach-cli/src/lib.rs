@@ -5,6 +5,7 @@
 
 mod chart;
 mod commands;
+mod drawing;
 mod grid_args;
 mod interrupt;
 mod practice_args;

@@ -26,3 +26,15 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// The first few items with `separator` between them, and how many more there are.
+pub fn listed(items: impl ExactSizeIterator<Item: Display>, separator: &str) -> String {
+    const MAX_ITEMS: usize = 10;
+    let more = items.len().saturating_sub(MAX_ITEMS);
+    let shown: Vec<_> = items.take(MAX_ITEMS).map(|item| item.to_string()).collect();
+    match more {
+        0 if shown.is_empty() => "none".into(),
+        0 => shown.join(separator),
+        _ => format!("{} and {more} more", shown.join(separator)),
+    }
+}

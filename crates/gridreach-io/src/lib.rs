@@ -10,12 +10,17 @@ mod input;
 mod outputs;
 
 pub mod escape;
+pub mod game;
 pub mod picture;
 pub mod raster;
+pub mod rectangles;
 pub mod scenarios;
 pub mod table;
+
+#[cfg(test)]
+mod testing;
 
 pub use csv_out::CsvWriter;
 pub use error::{Error, Place, Result};
 pub use input::Input;
-pub use outputs::{Outputs, discard_unfinished_outputs};
+pub use outputs::{Outputs, discard_unfinished_outputs, expect_extension};

@@ -103,6 +103,17 @@ impl Outputs {
     }
 }
 
+/// Refuses the name of an output whose extension promises another format than `wanted`.
+pub fn expect_extension(path: Option<&Path>, wanted: &str) -> Result<()> {
+    let is_other =
+        |path: &&Path| path.extension().is_some_and(|it| !it.eq_ignore_ascii_case(wanted));
+    path.filter(is_other).map_or(Ok(()), |path| {
+        Err(Error::new(format!("this is written as {}", wanted.to_uppercase()))
+            .in_file(path.display())
+            .with_help(format!("end the name with .{wanted}")))
+    })
+}
+
 fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }

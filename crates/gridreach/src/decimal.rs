@@ -51,6 +51,15 @@ impl Decimal {
         self.to_string().parse().unwrap_or(f64::NAN)
     }
 
+    /// The exact sum, unless it has too many digits.
+    #[doc(hidden)]
+    pub fn plus(self, other: Self) -> Result<Self> {
+        let places = self.places.max(other.places);
+        let units = |number: Self| number.units.checked_mul(10i128.pow(places - number.places));
+        let sum = || Some(Self::new(units(self)?.checked_add(units(other)?)?, places));
+        sum().ok_or_else(|| Error::Invalid(format!("{self} + {other} has too many digits")))
+    }
+
     /// The same number without trailing zeros after the point.
     #[inline]
     pub(crate) fn trimmed(mut self) -> Self {

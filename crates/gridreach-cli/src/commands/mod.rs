@@ -21,11 +21,15 @@ macro_rules! commands {
 }
 
 mod completions;
+mod contain;
 mod flood;
 mod label;
+mod ladder;
 mod man;
+mod omok;
 mod path;
 mod problems;
+mod regions;
 mod solve;
 mod spread;
 mod validate;
@@ -35,6 +39,10 @@ commands! {
     Flood => flood,
     Spread => spread,
     Path => path,
+    Contain => contain,
+    Regions => regions,
+    Omok => omok,
+    Ladder => ladder,
     Problems => problems,
     Solve => solve,
     Validate => validate,

@@ -1,19 +1,29 @@
 //! PNG pictures of grids. A picture covers its grid exactly, so it can be laid over the input: a small
 //! grid is enlarged by a whole factor, and of a huge one every few cells are shown.
+//! Boards, ladders and sheets of rectangles are drawn as SVG.
 
+mod board;
+mod containment;
 mod distances;
 mod encode;
+mod ladder;
 mod regions;
 mod route;
+mod sheet;
+mod svg;
 mod terrain;
 
+pub use board::write_board;
+pub use containment::containment;
 pub use distances::distances;
 pub(crate) use encode::PngRows;
+pub use ladder::write_ladder;
 pub use regions::regions;
 pub use route::route;
+pub use sheet::write_sheet;
 pub use terrain::terrain;
 
-use crate::{Error, Result};
+use crate::Result;
 use gridreach::internal::{map, zeroed};
 use gridreach::{Cell, Control};
 use std::io::Write;
@@ -75,14 +85,7 @@ pub struct Picture {
 impl Picture {
     /// Refuses a file name that promises another format than PNG.
     pub fn check_name(path: &Path) -> Result<()> {
-        match path.extension() {
-            Some(extension) if !extension.eq_ignore_ascii_case("png") => {
-                Err(Error::new("this picture is a PNG")
-                    .in_file(path.display())
-                    .with_help("end the name with .png"))
-            }
-            _ => Ok(()),
-        }
+        crate::expect_extension(Some(path), "png")
     }
 
     /// A picture of a grid with at least one cell, each in the colour that `colour` gives it.

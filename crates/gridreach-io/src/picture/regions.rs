@@ -6,7 +6,7 @@ use crate::Result;
 use gridreach::internal::{push, with_capacity, zeroed};
 use gridreach::{Cell, Control};
 
-const PALETTE: [Rgb; 14] = [
+pub(super) const PALETTE: [Rgb; 14] = [
     [66, 122, 181],
     [242, 142, 43],
     [72, 164, 88],

@@ -226,7 +226,7 @@ impl Lister<'_, '_> {
                 let own = index.pockets.walls(pocket);
                 let (mut len, mut first_shared) = (walls.len(), None);
                 for &wall in own {
-                    if walls.iter().any(|&other| other == wall) {
+                    if walls.contains(&wall) {
                         first_shared.get_or_insert(wall);
                     } else {
                         union[len] = wall;

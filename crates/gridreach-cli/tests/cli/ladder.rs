@@ -1,0 +1,97 @@
+//! `gridreach ladder`
+
+use crate::support::Desk;
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+#[test]
+fn a_grid_is_traced_listed_and_drawn() {
+    let desk = Desk::new();
+    desk.write("ladder.txt", "101001\n111001\n101111\n101002\n");
+    let answer = desk.json(&["ladder", "ladder.txt", "-o", "ways.csv", "--picture", "ladder.svg"]);
+    assert_eq!(answer, json!({"starts": [0, 2, 5], "ends": [5, 0, 2], "marked_start": 0}));
+    assert_eq!(desk.read("ways.csv"), "start,end\n0,5\n2,0\n5,2\n");
+    assert!(desk.read("ladder.svg").contains("Column 0 leads to the mark"));
+    assert!(
+        desk.stdout(&["ladder", "ladder.txt"]).contains("   |-----|     |\n   |     |-----|\n")
+    );
+}
+
+#[test]
+fn tracing_the_written_ladder_gives_the_printed_assignment() {
+    let desk = Desk::new();
+    for (count, file) in (1..=12).zip(["l.csv", "l.npy", "l.png", "l.tif"].into_iter().cycle()) {
+        let players: Vec<_> = (0..count).map(|number| format!("p{number}")).collect();
+        let drawn = desk.json(&[
+            "ladder",
+            "--players",
+            &players.join(","),
+            "--seed",
+            &count.to_string(),
+            "-o",
+            file,
+        ]);
+        let traced = desk.json(&["ladder", file]);
+        let starts = traced["starts"].as_array().unwrap();
+        assert_eq!(starts.len(), count);
+        for (player, end) in players.iter().zip(traced["ends"].as_array().unwrap()) {
+            let prize = starts.iter().position(|start| start == end).unwrap() + 1;
+            assert_eq!(drawn["assignment"][player], prize.to_string(), "{file}");
+        }
+    }
+}
+
+#[test]
+fn the_printed_seed_draws_the_same_lottery_again() {
+    let (desk, lottery) = (Desk::new(), ["ladder", "--players", "a,b,c,d,e,f,g,h"]);
+    let (first, second) = (desk.json(&lottery), desk.json(&lottery));
+    assert_ne!(first["seed"], second["seed"]);
+    assert_eq!(desk.json(&[&lottery[..], &["--seed", &first["seed"].to_string()]].concat()), first);
+}
+
+#[test]
+fn hangul_names_stand_over_their_poles() {
+    let printed =
+        Desk::new().stdout(&["ladder", "--players", "민수,Jo,남궁지영", "--prizes", "꽝,커피,tea"]);
+    let poles: Vec<_> =
+        printed.lines().find(|line| line.contains('|')).unwrap().match_indices('|').collect();
+    for names in [["민수", "Jo", "남궁지영"], ["꽝", "커피", "tea"]] {
+        let line =
+            printed.lines().find(|line| names.iter().all(|name| line.contains(name))).unwrap();
+        for (name, (pole, _)) in names.iter().zip(&poles) {
+            assert_eq!(
+                line[..line.find(name).unwrap()].width() + name.width() / 2,
+                *pole,
+                "{printed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let (desk, players) = (Desk::new(), "-<script>&,\x1b]0;x\x07");
+    let lottery =
+        ["ladder", "--players", players, "--prizes", "\"a\",\u{202e}b", "--picture", "l.svg"];
+    let run = desk.command(&lottery).env("CLICOLOR_FORCE", "1").assert().success();
+    let (printed, svg) = (String::from_utf8_lossy(&run.get_output().stdout), desk.read("l.svg"));
+    assert!(!printed.contains("\x1b]") && !printed.contains(['\x07', '\u{202e}']));
+    assert!(svg.contains(">-&lt;script&gt;&amp;<") && !svg.contains(['\x1b', '\x07', '\u{202e}']));
+    assert!(desk.json(&lottery)["assignment"].get("\x1b]0;x\x07").is_some());
+}
+
+#[test]
+fn bad_requests_are_refused_with_the_cause() {
+    let desk = Desk::new();
+    desk.write("broken.txt", "10101\n10001\n10101\n");
+    desk.refuses(&["ladder", "broken.txt"], &["broken.txt", "column 2 is broken at cell 1,2"]);
+    desk.refuses(&["ladder", "--players", "Ann,Ben, Ann"], &["\"Ann\" is repeated"]);
+    desk.refuses(&["ladder", "--players", "Ann,,Ben"], &["name 2 is empty"]);
+    desk.refuses(
+        &["ladder", "--players", "Ann,Ben", "--prizes", "tea"],
+        &["1 prize for 2 players"],
+    );
+    desk.refuses(&["ladder", "broken.txt", "--players", "Ann"], &["cannot be used with"]);
+    desk.refuses(&["ladder", "--seed", "1"], &["required"]);
+    desk.refuses(&["ladder"], &["FILE"]);
+}
