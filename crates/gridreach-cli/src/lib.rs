@@ -6,6 +6,7 @@
 mod chart;
 mod commands;
 mod drawing;
+mod graph_args;
 mod grid_args;
 mod interrupt;
 mod practice_args;

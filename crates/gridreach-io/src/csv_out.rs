@@ -72,6 +72,12 @@ impl<'w> CsvWriter<'w> {
         Ok(self)
     }
 
+    /// A field for each of `digits`, which are below 10.
+    pub fn digits(&mut self, digits: &[u8]) -> &mut Self {
+        self.row.extend(digits.iter().flat_map(|digit| [b'0' + digit, b',']));
+        self
+    }
+
     /// A field that holds any number, or nothing for `""`.
     pub fn number(&mut self, number: impl Display) -> Result<&mut Self> {
         write!(self.row, "{number},")?;

@@ -11,6 +11,7 @@ mod outputs;
 
 pub mod escape;
 pub mod game;
+pub mod graph;
 pub mod picture;
 pub mod raster;
 pub mod rectangles;

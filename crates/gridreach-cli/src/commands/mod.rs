@@ -21,6 +21,7 @@ macro_rules! commands {
 }
 
 mod completions;
+mod components;
 mod contain;
 mod flood;
 mod label;
@@ -29,6 +30,7 @@ mod man;
 mod omok;
 mod path;
 mod problems;
+mod reach;
 mod regions;
 mod solve;
 mod spread;
@@ -41,6 +43,8 @@ commands! {
     Path => path,
     Contain => contain,
     Regions => regions,
+    Components => components,
+    Reach => reach,
     Omok => omok,
     Ladder => ladder,
     Problems => problems,

@@ -1,9 +1,12 @@
 //! The command line, run as a user runs it. One module per command, in one binary to keep linking short.
 
+mod components;
 mod contain;
+mod habits;
 mod habits;
 mod ladder;
 mod omok;
+mod reach;
 mod regions;
 mod solve;
 mod support;

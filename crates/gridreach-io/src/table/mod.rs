@@ -38,6 +38,9 @@ use std::borrow::Cow;
 /// Titles, export details and headers take no more rows than this.
 const MAX_HEADING_ROWS: usize = 32;
 
+/// Readers copy fields freely, which an endless line must not turn into a lack of memory.
+const MAX_FIELD_BYTES: usize = 32 << 20;
+
 /// Less text is parsed before a second thread has started.
 const MIN_BYTES_PER_PART: usize = 1 << 19;
 
@@ -199,18 +202,20 @@ impl<'t> Table<'t> {
     }
 
     fn split_fields(&mut self, line: &'t str, row: &mut Row<'t>) -> Result<()> {
-        let mut rest = self.separator.without_frame(line);
+        let separator = self.separator.for_line(line);
+        let mut rest = separator.without_frame(line);
         loop {
             let field;
-            (field, rest) = match self.separator.skip_padding(rest).strip_prefix('"') {
+            (field, rest) = match separator.skip_padding(rest).strip_prefix('"') {
                 Some(inside) => self.quoted_field(inside, row)?,
                 None => {
-                    let (field, after) = self.separator.cut(rest);
+                    let (field, after) = separator.cut(rest);
                     (trim(field).into(), after)
                 }
             };
+            check_field_size(field.len(), row)?;
             push(&mut row.fields, field)?;
-            match self.separator.after(rest) {
+            match separator.after(rest) {
                 Some(after) => rest = after,
                 None => return Ok(()),
             }
@@ -221,7 +226,9 @@ impl<'t> Table<'t> {
     fn quoted_field(&mut self, mut inside: &'t str, row: &Row) -> Result<(Cow<'t, str>, &'t str)> {
         let mut field = Cow::Borrowed("");
         loop {
-            let Some((piece, after)) = inside.split_once('"') else {
+            let split = inside.split_once('"');
+            check_field_size(field.len() + split.map_or(inside, |(piece, _)| piece).len(), row)?;
+            let Some((piece, after)) = split else {
                 if self.rest().is_empty() {
                     let help = "close the quote; a quote inside a quoted field is written twice";
                     return Err(row.error("a quote opens here and never closes").with_help(help));
@@ -239,6 +246,7 @@ impl<'t> Table<'t> {
             }
             // Spreadsheets keep text that follows the closing quote, as in `"5" tall`.
             let (tail, after) = self.separator.cut_here(after);
+            check_field_size(field.len() + tail.len(), row)?;
             field += tail.trim_end();
             return Ok((field, after));
         }
@@ -253,6 +261,15 @@ impl<'t> Iterator for Table<'t> {
         let mut row = Row::default();
         self.read(&mut row).map(|found| found.then_some(row)).transpose()
     }
+}
+
+#[inline]
+fn check_field_size(bytes: usize, row: &Row) -> Result<()> {
+    if bytes <= MAX_FIELD_BYTES {
+        return Ok(());
+    }
+    let cause = format!("a field is longer than the limit of {} MiB", MAX_FIELD_BYTES >> 20);
+    Err(row.error(cause).with_help("look for a quote that never closes, or for lost line ends"))
 }
 
 /// Without white space, the padding of fixed-width exports, or the byte-order mark of a joined file.

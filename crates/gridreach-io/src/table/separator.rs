@@ -89,6 +89,18 @@ impl Separator {
         }
     }
 
+    /// Files of tabbed numbers have rows that someone has typed in with spaces.
+    #[inline]
+    pub(super) fn for_line(self, line: &str) -> Self {
+        let is_number_part = |byte: u8| byte.is_ascii_digit() || b" \t.+-e".contains(&byte);
+        let is_typed = self == Self::Tab
+            && line.bytes().all(is_number_part)
+            && line.contains(' ')
+            && line.trim_end().split('\t').all(|field| !field.trim().is_empty())
+            && line.split_ascii_whitespace().all(is_number);
+        if is_typed { Self::Spaces } else { self }
+    }
+
     /// A line without the bars round a row of a Markdown table.
     pub(super) fn without_frame(self, line: &str) -> &str {
         let framed = || trim(line).strip_prefix('|')?.strip_suffix('|');

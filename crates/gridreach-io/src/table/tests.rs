@@ -45,6 +45,12 @@ fn marks_inside_fields_are_not_separators() {
 }
 
 #[test]
+fn numbers_typed_with_spaces_among_tabbed_rows_are_still_fields() {
+    let text = "1\t2\n".repeat(200) + "3 4\n5\t6 7\na b\tc\n8\t\t 9";
+    assert!(shown(Table::new(&text)).ends_with("1|2/3|4/5|6|7/a b|c/8||9"));
+}
+
+#[test]
 fn comments_can_be_narrowed_or_turned_off() {
     let text = "#a b\n# c";
     assert_eq!(shown(Table::with_comments(text, Comments::MarkedAndSpaced)), "#a|b");

@@ -1,0 +1,197 @@
+//! `gridreach reach`
+
+use crate::graph_args::{self, GraphArgs, describe};
+use crate::session::{Session, Verdict};
+use crate::summary::{Summary, counted};
+use gridreach::Reach;
+use gridreach_io::escape::quoted;
+use gridreach_io::graph::GraphFile;
+use gridreach_io::{Error, Input, Outputs, Result, expect_extension};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+/// A summary lists no more vertices or answers than this.
+const MAX_SHOWN: usize = 12;
+
+/// Find who can reach whom in a directed graph
+///
+/// A vertex reaches another, or itself, by a path of at least one edge.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridreach reach flights.csv -o matrix.csv
+  gridreach reach flights.csv --queries trips.csv --answers possible.csv
+  gridreach reach flights.csv --from Oslo --to Cusco
+  gridreach reach imports.txt --from parser --reverse -o affected.csv")]
+pub struct Args {
+    /// Ask only what this vertex reaches
+    #[arg(long, value_name = "A", conflicts_with = "queries")]
+    from: Option<String>,
+
+    /// Find a shortest path to this vertex
+    #[arg(long, value_name = "B", requires = "from")]
+    to: Option<String>,
+
+    /// Follow the edges backwards: ask what reaches the --from vertex
+    #[arg(long, requires = "from")]
+    reverse: bool,
+
+    /// Answer each row of this edge list: does its first vertex reach its second?
+    #[arg(long, value_name = "FILE")]
+    queries: Option<PathBuf>,
+
+    /// Write each query with its answer
+    #[arg(long, value_name = "FILE.csv", requires = "queries")]
+    answers: Option<PathBuf>,
+
+    /// Write the matrix (.npy or .csv); with --from, the vertices reached or on the path (.csv); -
+    /// is CSV on standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    graph: GraphArgs,
+}
+
+impl Args {
+    fn outputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.output, &self.answers].into_iter().filter_map(Option::as_deref)
+    }
+}
+
+pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
+    let files = Outputs::plan(args.graph.inputs(args.queries.as_deref())?, args.outputs())?;
+    expect_extension(args.answers.as_deref(), "csv")?;
+    if args.from.is_some() {
+        expect_extension(args.output.as_deref(), "csv")?;
+    } else {
+        expect_extension(args.output.as_deref().filter(|path| !is_npy(path)), "csv")
+            .map_err(|error| error.with_help("end the name in .npy or .csv"))?;
+    }
+    let file = args.graph.read(&session.control)?;
+    match &args.from {
+        Some(from) => search(from, args, &file, files, session)?,
+        None => all_pairs(args, &file, files, session)?,
+    }
+    Ok(Verdict::Answered)
+}
+
+fn is_npy(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy"))
+}
+
+fn all_pairs(args: &Args, file: &GraphFile, mut files: Outputs, session: &Session) -> Result<()> {
+    let (control, tables) = (&session.control, args.graph.tables(file, &session.control));
+    let asked = args.queries.as_deref().map(|path| file.read_queries(&Input::open(path)?));
+    let (queries, assumptions) = asked.transpose()?.unwrap_or_default();
+    let reach = Reach::new(&file.graph()?, control)?;
+
+    if let Some(path) = &args.output {
+        reach.expect_writable_matrix().map_err(|error| {
+            Error::from(error).with_help("leave out -o; --queries and --from work at any size")
+        })?;
+        let matrix = reach.matrix(control)?;
+        files.write(path, |sink| match is_npy(path) {
+            true => tables.matrix_npy(&matrix, sink),
+            false => tables.matrix_csv(&matrix, sink),
+        })?;
+    }
+    let answers = reach.query(&queries, control)?;
+    if let Some(path) = &args.answers {
+        files.write(path, |sink| tables.answers(&queries, &answers, sink))?;
+    }
+    // On a huge graph the count can take far longer than a few queries.
+    let pairs =
+        (session.json || args.queries.is_none()).then(|| reach.pairs(control)).transpose()?;
+    files.commit()?;
+
+    let json = || {
+        let mut json = json!({"vertices": file.names.len(), "edges": file.edges(), "pairs": pairs});
+        if args.queries.is_some() {
+            json["answers"] = json!(answers);
+        }
+        json
+    };
+    session.answer(args.outputs(), json, || {
+        let Some(pairs) = pairs else {
+            return describe(answer_lines(file, &queries, &answers, &assumptions), file);
+        };
+        describe(Summary::new(counted(pairs, "reachable pair")), file)
+    })
+}
+
+fn answer_lines(
+    file: &GraphFile,
+    queries: &[(u32, u32)],
+    answers: &[bool],
+    assumptions: &[String],
+) -> Summary {
+    let yes = answers.iter().filter(|&&answer| answer).count();
+    let mut summary =
+        Summary::new(format!("{yes} of {} reachable", counted(answers.len(), "pair")));
+    for (&(from, to), &answer) in queries.iter().zip(answers).take(MAX_SHOWN) {
+        summary = summary.line(if answer { "yes" } else { "no" }, listed(file, &[from, to], " → "));
+    }
+    if answers.len() > MAX_SHOWN {
+        summary = summary.line("…", "--answers and --json give them all");
+    }
+    assumptions.iter().fold(summary, |summary, assumption| summary.line("queries", assumption))
+}
+
+fn search(
+    from: &str,
+    args: &Args,
+    file: &GraphFile,
+    mut files: Outputs,
+    session: &Session,
+) -> Result<()> {
+    let control = &session.control;
+    let start = file.names.expect(from)?;
+    let goal = args.to.as_deref().map(|to| file.names.expect(to)).transpose()?;
+    let graph = if args.reverse { file.graph()?.reversed() } else { file.graph()? };
+    let reach = Reach::new(&graph, control)?;
+    let reached = reach.reached_from(start, control)?;
+    let path = goal.map(|goal| reach.path(start, goal, control)).transpose()?;
+    let path = path.map(Option::unwrap_or_default);
+
+    if let Some(output) = &args.output {
+        let tables = args.graph.tables(file, control);
+        files.write(output, |sink| tables.list(path.as_ref().unwrap_or(&reached), sink))?;
+    }
+    files.commit()?;
+
+    let json = || match &path {
+        None => json!({"count": reached.len()}),
+        Some(path) => {
+            let names: Vec<_> = path.iter().map(|&id| file.names.name(id).to_string()).collect();
+            json!({"count": reached.len(), "reachable": !path.is_empty(), "path": names})
+        }
+    };
+    session.answer(args.outputs(), json, || {
+        let (reaches, misses, arrow) = match args.reverse {
+            true => ("is reached from", "is not reached from", " ← "),
+            false => ("reaches", "does not reach", " → "),
+        };
+        let (from, to) = (quoted(from), quoted(args.to.as_deref().unwrap_or_default()));
+        let summary = match path.as_deref() {
+            None if reached.is_empty() => Summary::new(format!("{from} {reaches} no vertex")),
+            None => {
+                Summary::new(format!("{from} {reaches} {}", graph_args::vertices(reached.len())))
+                    .line("nearest", listed(file, &reached, ", "))
+            }
+            Some([]) => Summary::new(format!("{from} {misses} {to}")),
+            Some(path) => Summary::new(format!(
+                "{from} {reaches} {to} in {}",
+                counted(path.len() - 1, "step")
+            ))
+            .line("path", listed(file, path, arrow)),
+        };
+        describe(summary, file)
+    })
+}
+
+/// The names of the first few `vertices`.
+fn listed(file: &GraphFile, vertices: &[u32], separator: &str) -> String {
+    let names = vertices.iter().take(MAX_SHOWN).map(|&id| file.names.name(id).to_string());
+    let more = (vertices.len() > MAX_SHOWN).then(|| "…".into());
+    names.chain(more).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,110 @@
+//! The signs by which the header of an edge list is told from an edge.
+
+use crate::table::{Row, is_number};
+
+const SOURCES: [&str; 6] = ["source", "src", "from", "origin", "orig", "출발"];
+const TARGETS: [&str; 8] = ["target", "dst", "to", "destination", "dest", "tgt", "trg", "도착"];
+
+/// Pairs that could be vertices or other columns too, so they count only under conditions.
+const LOOSE_PAIRS: [[&str; 2]; 12] = [
+    ["start", "end"],
+    ["parent", "child"],
+    ["tail", "head"],
+    ["sender", "receiver"],
+    ["sender", "recipient"],
+    ["caller", "callee"],
+    ["citing", "cited"],
+    ["follower", "followee"],
+    ["follower", "followed"],
+    ["predecessor", "successor"],
+    ["left", "right"],
+    ["ego", "alter"],
+];
+
+/// With 1 and 2, or A and B, after them, as in `node1,node2`.
+const NOUNS: [&str; 9] =
+    ["node", "vertex", "id", "name", "user", "person", "gene", "protein", "city"];
+
+/// What stands for a number that is not there, and so is no column name.
+const GAPS: [&str; 8] = ["", "na", "n/a", "#n/a", "null", "none", "-", "?"];
+
+/// The words of a column name in lower case: `FromNode_2` has `from`, `node` and `2`.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut previous) = (String::new(), ' ');
+    for c in name.chars().take(80) {
+        if c.is_uppercase() && previous.is_lowercase() || c.is_numeric() != previous.is_numeric() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+        previous = c;
+    }
+    spaced
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+/// The source and target columns, if `row` calls them by their usual words.
+pub(super) fn ends(row: &Row) -> Option<[usize; 2]> {
+    let find = |usual: &[&str]| {
+        let has_word = |name: &str| {
+            let is_usual = |word: &str| {
+                let rest = usual.iter().filter_map(|usual| word.strip_prefix(usual));
+                rest.into_iter().any(|rest| matches!(rest, "" | "id" | "node" | "nodeid"))
+            };
+            let words = words(name);
+            words.len() <= 3 && words.iter().any(|word| is_usual(word))
+        };
+        let among_others = || row.fields().iter().take(1000).position(|name| has_word(name));
+        row.column(usual).or_else(among_others)
+    };
+    Some([find(&SOURCES)?, find(&TARGETS)?]).filter(|[source, target]| source != target)
+}
+
+/// The source and target columns, if the first two names of `row` are a pair such as `parent,child`
+/// or `node1,node2`, and nothing like them is among the vertices `below`.
+pub(super) fn loose_ends(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
+    let first = usize::from(row.heads_an_index());
+    let (a, b) = (words(&row[first]), words(&row[first + 1]));
+    let is_numbered = matches!((&a[..], &b[..]), ([noun, one], [same, two])
+        if noun == same && NOUNS.contains(&&**noun) && matches!((&**one, &**two), ("1", "2") | ("a", "b")));
+    let pair = [a.first()?.as_str(), b.first()?.as_str()];
+    let is_vertex = |row: &Row| {
+        [first, first + 1]
+            .iter()
+            .any(|&at| words(&row[at]).first().is_some_and(|it| pair.contains(&&**it)))
+    };
+    if below.is_empty() || below.iter().any(is_vertex) {
+        None
+    } else if is_numbered || LOOSE_PAIRS.contains(&pair) {
+        Some([first, first + 1])
+    } else {
+        LOOSE_PAIRS.contains(&[pair[1], pair[0]]).then_some([first + 1, first])
+    }
+}
+
+/// Whether `row` is text above a column of numbers.
+pub(super) fn is_above_numbers(row: &Row, below: &[Row]) -> bool {
+    let heads_numbers = |column: usize| {
+        !GAPS.contains(&&*row[column].to_lowercase())
+            && below.iter().all(|row| is_number(&row[column]))
+    };
+    row.width() > 1 && row.is_textual() && !below.is_empty() && (0..row.width()).any(heads_numbers)
+}
+
+/// Whether `row` heads an index column, as pandas and R write it.
+pub(super) fn is_above_index(row: &Row, below: &[Row]) -> bool {
+    row.heads_an_index() && row.width() > 2 && below.iter().all(|row| row[0].parse::<u64>().is_ok())
+}
+
+/// Whether `row`, which is right below a header, gives units, as in `,,kg` or `(id),(id)`.
+pub(super) fn is_units(row: &Row, ends: [usize; 2]) -> bool {
+    let is_unit = |name: &str| {
+        let is_inside = |(open, close)| name.starts_with(open) && name.ends_with(close);
+        matches!(name, "" | "-")
+            || [('(', ')'), ('[', ']')].into_iter().any(is_inside)
+                && !name.contains(char::is_numeric)
+    };
+    row.is_textual() && ends.iter().all(|&column| is_unit(&row[column]))
+}
