@@ -1,4 +1,4 @@
-//! Every grid reader. Seed the corpus with small files of each format, such as those in examples/.
+//! Every grid reader. Seeds are in seeds/grid.
 #![no_main]
 
 use gridreach::{Control, Selection};
@@ -12,7 +12,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         max_cells: 1 << 16,
         keep_colours: true,
         band: bytes.len().is_multiple_of(5).then_some(2),
-        ..ReadOptions::default()
+        header: [None, None, Some(true), Some(false)][bytes.len() % 4],
+        index: bytes.len().is_multiple_of(7),
+        format: None,
     };
     let read = |input| raster::read(input, &options, &control);
     if let Ok(raster) = Input::from_bytes("fuzz", bytes.to_vec()).and_then(read) {

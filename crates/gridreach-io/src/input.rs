@@ -21,13 +21,13 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             let name = "standard input";
-            let bytes =
-                read_all(std::io::stdin().lock(), 0).map_err(|error| error.in_file(name))?;
+            let bytes = read_all(std::io::stdin().lock(), 0, Error::from)
+                .map_err(|error| error.in_file(name))?;
             return Self::from_bytes(name, bytes);
         }
         let read = || {
             let file = File::open(path)?;
-            read_all(&file, file.metadata()?.len() as usize)
+            read_all(&file, file.metadata()?.len() as usize, Error::from)
         };
         Self::from_bytes(path.display(), read().map_err(|error| error.in_file(path.display()))?)
     }
@@ -36,9 +36,10 @@ impl Input {
     pub fn from_bytes(name: impl ToString, mut bytes: Vec<u8>) -> Result<Self> {
         let name = name.to_string();
         if bytes.starts_with(&GZIP_MAGIC) {
-            bytes = read_all(MultiGzDecoder::new(&bytes[..]), bytes.len()).map_err(|error| {
-                Error::new(format!("cannot unpack the gzip data: {error}")).in_file(&name)
-            })?;
+            let unpacked = MultiGzDecoder::new(&bytes[..]);
+            let damaged = |error| Error::new(format!("corrupt or truncated gzip data: {error}"));
+            bytes =
+                read_all(unpacked, bytes.len(), damaged).map_err(|error| error.in_file(&name))?;
         }
         Ok(Self { name, bytes })
     }
@@ -76,11 +77,15 @@ impl Input {
     }
 }
 
-fn read_all(mut reader: impl Read, expected_len: usize) -> Result<Vec<u8>> {
+fn read_all(
+    mut reader: impl Read,
+    expected_len: usize,
+    failure: impl Fn(std::io::Error) -> Error,
+) -> Result<Vec<u8>> {
     let mut bytes = with_capacity(expected_len.saturating_add(1))?;
     loop {
         let room = bytes.capacity() - bytes.len();
-        if reader.by_ref().take(room as u64).read_to_end(&mut bytes)? < room {
+        if reader.by_ref().take(room as u64).read_to_end(&mut bytes).map_err(&failure)? < room {
             return Ok(bytes);
         }
         reserve(&mut bytes, 1 << 16)?;

@@ -29,6 +29,8 @@ pub fn discard_unfinished_outputs() {
 /// The files that one command writes. Dropping it without [`commit`](Self::commit) leaves none.
 pub struct Outputs {
     written: Vec<(TempPath, PathBuf)>,
+    /// The reader of standard output has gone. The files are still wanted, so this waits for them.
+    closed_pipe: Option<Error>,
 }
 
 impl Outputs {
@@ -56,7 +58,7 @@ impl Outputs {
             }
             places.push(place);
         }
-        Ok(Self { written: Vec::new() })
+        Ok(Self { written: Vec::new(), closed_pipe: None })
     }
 
     /// Writes one output with `fill`; `-` is standard output.
@@ -65,13 +67,17 @@ impl Outputs {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        let fill = |sink: &mut dyn Write| {
+        let fill = |sink: &mut dyn Write| -> Result<()> {
             let mut writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
             fill(&mut writer)?;
             Ok(writer.flush()?)
         };
         if is_standard(path) {
-            return fill(&mut std::io::stdout().lock());
+            match fill(&mut std::io::stdout().lock()) {
+                Err(error) if error.closed_pipe => self.closed_pipe = Some(error),
+                outcome => outcome.map_err(|error| error.in_file("standard output"))?,
+            }
+            return Ok(());
         }
         let write = |written: &mut Vec<_>| {
             let existing = fs::metadata(path).ok();
@@ -99,7 +105,7 @@ impl Outputs {
                 .persist(&place)
                 .map_err(|error| Error::from(error.error).in_file(place.display()))?;
         }
-        Ok(())
+        self.closed_pipe.map_or(Ok(()), Err)
     }
 }
 

@@ -97,6 +97,7 @@ fn ctrl_c_and_a_closed_pipe_leave_no_draft() {
     let ending = child.wait_with_output().unwrap();
     assert!(ending.status.success() && ending.stderr.is_empty());
     assert_eq!(files(&desk), ["grid.pgm", "old.csv"]);
+    assert!(desk.read("old.csv").starts_with("label,area"));
 }
 
 #[test]

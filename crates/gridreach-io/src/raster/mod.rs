@@ -193,7 +193,7 @@ pub fn read(input: Input, options: &ReadOptions, control: &Control) -> Result<Ra
             pixels::Bands::plain(1).choose(options.band)?;
         }
         match format {
-            Format::Bmp => bmp::read(input.bytes(), options, control),
+            Format::Bmp => bmp::read(input.into_bytes(), options, control),
             Format::EsriAscii => esri::read(&input.text()?, &name, options, control),
             Format::Hgt => hgt::read(input.into_bytes(), &name, options),
             Format::Jpeg => jpeg::read(input.bytes(), options, control),

@@ -161,6 +161,12 @@ fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
     let first_indent = filled.clone().next().map_or(0, indent);
     let has_spaces =
         filled.any(|row| indent(row) != first_indent || row.trim_start().contains(' '));
+    // Spaces at the ends are cells where they make unequal rows equal.
+    let are_equal = |cut: fn(&str) -> &str| {
+        let mut widths = lines.iter().map(|(_, row)| width(cut(row))).filter(|&width| width > 0);
+        widths.next().is_none_or(|first| widths.all(|width| width == first))
+    };
+    let has_spaces = has_spaces || !are_equal(str::trim) && are_equal(|row| row);
     if !has_spaces {
         lines.iter_mut().for_each(|(_, row)| *row = row.trim());
     }

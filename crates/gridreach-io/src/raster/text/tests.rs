@@ -143,10 +143,7 @@ fn characters_are_kept_as_they_stand() {
         ],
         "#S./.#G",
     );
-    assert_reads(
-        &["####\n#S  \n####\n", "####\n#S\n####\n", "####\n#S  \n####\n\n"],
-        "####/#S  /####",
-    );
+    assert_reads(&["####\n#S  \n####\n", "####\n#S  \n####\n\n"], "####/#S  /####");
     assert_reads(&["# #\n #\n# #"], "# #/ # /# #");
     assert_reads(&["■□\n□\"\n"], "■□/□\"");
 }

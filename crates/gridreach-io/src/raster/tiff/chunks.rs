@@ -5,7 +5,7 @@
 use super::codec::{Decoders, Shape};
 use super::layout::Layout;
 use crate::Result;
-use crate::raster::store::{Endian, Store, copy_strided, unpack_bits};
+use crate::raster::store::{Store, copy_strided, unpack_bits};
 use gridreach::internal::{map, zeroed};
 use gridreach::{Control, Value};
 
@@ -123,9 +123,6 @@ impl<'a> Worker<'a> {
                     &mut self.row,
                 );
             }
-        } else if layout.bits == 24 && layout.endian == Endian::Little {
-            // Alone among the odd sizes, this one follows the file's byte order.
-            rows.as_chunks_mut::<3>().0.iter_mut().for_each(|sample| sample.reverse());
         }
         Ok(())
     }

@@ -220,8 +220,9 @@ fn shared(directory: &Directory, tag: u16) -> Result<usize> {
 
 fn sample_type(bits: usize, format: usize) -> Result<SampleType> {
     let (found, kind) = match format {
+        // GDAL and libtiff disagree on the order of the bytes in 24 bits.
         UNSIGNED | UNDEFINED => {
-            (matches!(bits, 1..=32 | 64).then(|| SampleType::unsigned(bits)), "unsigned")
+            (matches!(bits, 1..=23 | 25..=32 | 64).then(|| SampleType::unsigned(bits)), "unsigned")
         }
         SIGNED => (SampleType::signed(bits), "signed"),
         FLOAT => (SampleType::float(bits), "floating-point"),
