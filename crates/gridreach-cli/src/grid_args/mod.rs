@@ -6,7 +6,7 @@ mod rule;
 mod sources;
 
 pub use file::{GridFile, Sheet};
-pub use outputs::{GridOutputs, check_table_name};
+pub use outputs::GridOutputs;
 pub use rule::{CellRule, Role, equal_to};
 pub use sources::Sources;
 

@@ -4,7 +4,7 @@ use super::Sheet;
 use gridreach::Control;
 use gridreach_io::picture::Picture;
 use gridreach_io::raster::{Output, OutputFormat};
-use gridreach_io::{Error, Outputs, Result};
+use gridreach_io::{Outputs, Result, expect_extension};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -41,8 +41,8 @@ impl GridOutputs {
     ) -> Result<Outputs> {
         let files = Outputs::plan(inputs, self.paths(table))?;
         self.output.as_deref().map(OutputFormat::of).transpose()?;
-        self.picture.as_deref().map(Picture::check_name).transpose()?;
-        table.map(check_table_name).transpose()?;
+        expect_extension(self.picture.as_deref(), "png")?;
+        expect_extension(table, "csv")?;
         Ok(files)
     }
 
@@ -74,16 +74,4 @@ impl GridOutputs {
         let Some(path) = &self.picture else { return Ok(()) };
         files.write(path, |sink| draw()?.write_png(sink, control))
     }
-}
-
-/// Refuses a name that promises another format than CSV.
-pub fn check_table_name(path: &Path) -> Result<()> {
-    let is_csv =
-        |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("txt");
-    if path.extension().is_none_or(is_csv) {
-        return Ok(());
-    }
-    Err(Error::new("this table is written as CSV")
-        .in_file(path.display())
-        .with_help("end the name with .csv"))
 }

@@ -2,21 +2,21 @@
 
 mod components;
 mod contain;
-mod habits;
-mod habits;
-mod ladder;
-mod omok;
-mod reach;
-mod regions;
 mod flood;
+mod habits;
+mod habits;
 mod habits;
 mod habits;
 mod label;
 mod ladder;
+mod ladder;
 mod mishaps;
 mod omok;
+mod omok;
 mod path;
+mod reach;
 mod real_rasters;
+mod regions;
 mod regions;
 mod solve;
 mod spread;

@@ -27,7 +27,6 @@ use crate::Result;
 use gridreach::internal::{map, zeroed};
 use gridreach::{Cell, Control};
 use std::io::Write;
-use std::path::Path;
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
@@ -83,11 +82,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Refuses a file name that promises another format than PNG.
-    pub fn check_name(path: &Path) -> Result<()> {
-        crate::expect_extension(Some(path), "png")
-    }
-
     /// A picture of a grid with at least one cell, each in the colour that `colour` gives it.
     pub fn paint(
         rows: usize,

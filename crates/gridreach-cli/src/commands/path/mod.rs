@@ -8,8 +8,7 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use ends::Ends;
 use gridreach::{Cell, Connectivity, Control, Mask, PathFinder, PathOptions, Route};
-use gridreach_io::picture::{self, Picture};
-use gridreach_io::{Outputs, Result, raster};
+use gridreach_io::{Outputs, Result, expect_extension, picture, raster};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -81,8 +80,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let inputs = [&*args.file.path].into_iter().chain(args.scenarios.as_deref());
     let files = Outputs::plan(inputs, args.outputs())?;
-    args.output.as_deref().map(grid_args::check_table_name).transpose()?;
-    args.picture.as_deref().map(Picture::check_name).transpose()?;
+    expect_extension(args.output.as_deref(), "csv")?;
+    expect_extension(args.picture.as_deref(), "png")?;
 
     let raster = args.file.read(control)?;
     let (open, rule) = args.rule.select(&raster, Role::Open, control)?;
