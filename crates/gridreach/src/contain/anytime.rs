@@ -5,8 +5,8 @@
 use super::effort::{Effort, finished};
 use super::exact;
 use super::field::Field;
-use super::pockets::MAX_WALLS;
 use super::relaxation::Relaxation;
+use super::separators::MAX_WALLS;
 use super::terrain::{Plan, Spot, Terrain};
 use crate::Result;
 use crate::random::Random;

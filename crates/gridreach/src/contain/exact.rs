@@ -1,10 +1,13 @@
 //! One attempt at the exact search, from start to end or until its effort is spent.
 
-use super::clusters::{self, Index};
+use super::clusters;
 use super::effort::{Effort, Stop, finished};
 use super::field::Field;
+use super::index::Index;
+use super::junctions::Junctions;
 use super::packing;
-use super::pockets::{MAX_WALLS, Pockets};
+use super::pockets::Pockets;
+use super::separators::{self, MAX_WALLS};
 use super::terrain::{Plan, Spot, Terrain};
 use crate::{Result, memory};
 
@@ -60,8 +63,10 @@ fn search(
 ) -> Result<(), Stop> {
     let lone = field.by_weight()?;
     best.offer(field.weight(&lone[..budget]), &lone[..budget]);
-    let mut pockets = Pockets::default();
-    let listed = pockets.find(field, budget, effort);
+    let junctions = Junctions::new(field)?;
+    effort.spend(field.core.len())?;
+    let mut pockets = Pockets::new(field, &junctions)?;
+    let listed = separators::find(field, &junctions, budget, &mut pockets, effort);
     for &pocket in &pockets.list {
         let walls = pockets.walls(pocket);
         best.offer(pocket.weight + field.weight(walls), walls);

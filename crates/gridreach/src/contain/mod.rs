@@ -1,19 +1,24 @@
 //! Where a few walls keep the most cells from a spread.
 //!
 //! The safe cells fall into *pockets*: connected sets whose every way out is a new wall. The exact
-//! search has three steps. [`field`] settles the pockets behind a single wall, [`pockets`] lists
+//! search has three steps. [`field`] settles the pockets behind a single wall, [`separators`] lists
 //! the others that a best answer can have, and [`packing`] picks the set of them that is worth most,
 //! shared walls included. For many walls, [`anytime`] gives that search ever more work, and between
 //! attempts improves the best answer and bounds it.
 
 mod anytime;
+mod ceiling;
 mod clusters;
 mod effort;
 mod exact;
 mod field;
+mod flow;
+mod index;
+mod junctions;
 mod packing;
 mod pockets;
 mod relaxation;
+mod separators;
 mod terrain;
 #[cfg(test)]
 mod tests;

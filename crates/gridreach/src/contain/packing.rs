@@ -2,9 +2,10 @@
 //! no wall of one is a wall of another or stands in its pockets. The bound ignores just that, so it
 //! is tight wherever the good clusters lie apart.
 
-use super::clusters::{Index, Shelf};
+use super::clusters::Shelf;
 use super::effort::{Effort, Stop};
 use super::exact::Best;
+use super::index::Index;
 use super::pockets::Pocket;
 use super::terrain::Spot;
 

@@ -4,8 +4,11 @@
 use crate::bits::set_bits;
 use crate::{Cell, Error, Mask, Result, memory};
 
-/// The index of a cell in the flat array. 0 is on the rim, so it can mean "none".
+/// The index of a cell in the flat array.
 pub(super) type Spot = u32;
+
+/// On the rim, so that it is never open.
+pub(super) const NONE: Spot = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ground {
