@@ -19,6 +19,20 @@ def test_npy(desk, dtype, order):
     desk.assert_cells(["a.npy"], cells)
 
 
+@pytest.mark.parametrize("name", ["a.npy", "a.tif", "a.pgm"])
+def test_a_file_large_enough_to_be_mapped_is_read_and_left_alone(desk, name):
+    cells = desk.noise("uint16", (1500, 1500), 999)
+    if name == "a.npy":
+        np.save(name, cells)
+    elif name == "a.tif":
+        desk.gdal(name, 65535 - cells, photometric="miniswhite")
+    else:
+        Image.fromarray(cells).save(name)
+    before = Path(name).read_bytes()
+    desk.assert_cells([name], cells)
+    assert Path(name).read_bytes() == before
+
+
 def test_arrays_that_are_no_grids(desk):
     for array, words in [(np.ones(5), "[5]"), (np.ones((4, 5, 6)), "--band"), (np.ones((2, 2), complex), "c16")]:
         np.save("a.npy", array)

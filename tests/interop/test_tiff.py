@@ -32,6 +32,9 @@ def test_every_type_with_its_predictors(desk, dtype, order):
         desk.gdal("a.tif", cells, compress="deflate", predictor=predictor, endianness=order, **TILES)
         with rasterio.open("a.tif") as file:
             desk.assert_cells(["a.tif", "--band", 2], file.read(2))
+        desk.gdal("one.tif", cells[0], compress="lzw", predictor=predictor, endianness=order)
+        with rasterio.open("one.tif") as file:
+            desk.assert_cells(["one.tif"], file.read(1))
 
 
 @pytest.mark.parametrize(

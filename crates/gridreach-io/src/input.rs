@@ -3,44 +3,93 @@
 use crate::{Error, Result, encoding};
 use flate2::bufread::MultiGzDecoder;
 use gridreach::internal::{reserve, with_capacity};
+use memmap2::{MmapMut, MmapOptions};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
+/// Larger files are mapped: copying one takes several times as long as labelling it.
+const MIN_MAPPED_BYTES: u64 = 4 << 20;
+
+/// The contents of an input. Changes to them never reach the file.
+pub(crate) enum Bytes {
+    Read(Vec<u8>),
+    Mapped(MmapMut),
+}
+
+impl Bytes {
+    #[allow(unsafe_code)]
+    fn of(file: &File) -> Result<Self> {
+        let len = file.metadata()?.len();
+        if len >= MIN_MAPPED_BYTES {
+            // SAFETY: the mapping is private, and gridreach never writes to an input. Another program
+            // could, which no mapping can rule out; the manual asks that inputs stay as they are.
+            if let Ok(mapping) = unsafe { MmapOptions::new().map_copy(file) } {
+                return Ok(Self::Mapped(mapping));
+            }
+        }
+        read_all(file, len as usize, Error::from).map(Self::Read)
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Read(bytes) => bytes,
+            Self::Mapped(mapping) => mapping,
+        }
+    }
+}
+
+impl DerefMut for Bytes {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match self {
+            Self::Read(bytes) => bytes,
+            Self::Mapped(mapping) => mapping,
+        }
+    }
+}
+
 /// One input, held in memory.
 pub struct Input {
     name: String,
-    bytes: Vec<u8>,
+    bytes: Bytes,
 }
 
 impl Input {
     /// Reads `path`, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            let name = "standard input";
-            let bytes = read_all(std::io::stdin().lock(), 0, Error::from)
-                .map_err(|error| error.in_file(name))?;
-            return Self::from_bytes(name, bytes);
+            let bytes = read_all(std::io::stdin().lock(), 0, Error::from);
+            return Self::new("standard input".into(), bytes.map(Bytes::Read));
         }
-        let read = || {
-            let file = File::open(path)?;
-            read_all(&file, file.metadata()?.len() as usize, Error::from)
-        };
-        Self::from_bytes(path.display(), read().map_err(|error| error.in_file(path.display()))?)
+        if path.is_dir() {
+            return Err(Error::new("this is a folder, not a file").in_file(path.display()));
+        }
+        let bytes = File::open(path).map_err(Error::from).and_then(|file| Bytes::of(&file));
+        Self::new(path.display().to_string(), bytes)
     }
 
     /// An input that is in memory already.
-    pub fn from_bytes(name: impl ToString, mut bytes: Vec<u8>) -> Result<Self> {
-        let name = name.to_string();
-        if bytes.starts_with(&GZIP_MAGIC) {
-            let unpacked = MultiGzDecoder::new(&bytes[..]);
-            let damaged = |error| Error::new(format!("corrupt or truncated gzip data: {error}"));
-            bytes =
-                read_all(unpacked, bytes.len(), damaged).map_err(|error| error.in_file(&name))?;
-        }
+    pub fn from_bytes(name: impl ToString, bytes: Vec<u8>) -> Result<Self> {
+        Self::new(name.to_string(), Ok(Bytes::Read(bytes)))
+    }
+
+    fn new(name: String, stored: Result<Bytes>) -> Result<Self> {
+        let damaged = |error| Error::new(format!("corrupt or truncated gzip data: {error}"));
+        let unpack = |bytes: Bytes| match bytes.starts_with(&GZIP_MAGIC) {
+            true => {
+                read_all(MultiGzDecoder::new(&bytes[..]), bytes.len(), damaged).map(Bytes::Read)
+            }
+            false => Ok(bytes),
+        };
+        let bytes = stored.and_then(unpack).map_err(|error| error.in_file(&name))?;
         Ok(Self { name, bytes })
     }
 
@@ -62,7 +111,7 @@ impl Input {
     }
 
     /// The contents, for a reader that keeps them.
-    pub fn into_bytes(self) -> Vec<u8> {
+    pub(crate) fn into_bytes(self) -> Bytes {
         self.bytes
     }
 

@@ -55,10 +55,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         Some(raster) => gridreach::label_by_value(&raster.classes()?, &mask, &options, control)?,
         None => gridreach::label(&mask, &options, control)?,
     };
-    let (foreground, largest) = labelling
-        .areas(control)?
-        .into_iter()
-        .fold((0, 0), |(sum, max), area| (sum + area, area.max(max)));
+    let (foreground, largest) = labelling.total_and_largest_area(control)?;
     let count = labelling.count();
 
     if let Some(path) = &args.stats {

@@ -3,7 +3,7 @@
 
 use super::{Picture, Rgb, Scale, mix, ramp};
 use crate::Result;
-use gridreach::{Cell, Control, Grid, Mask, Selection, Value};
+use gridreach::{Cell, Control, Grid, Mask, Selection, Value, with_samples};
 
 const LAND: [Rgb; 5] =
     [[112, 158, 104], [168, 188, 124], [222, 208, 150], [190, 150, 112], [246, 242, 236]];
@@ -27,7 +27,10 @@ pub fn terrain(
 ) -> Result<Picture> {
     let (rows, cols) = (heights.rows(), heights.cols());
     let (present, step) = (heights.select(&Selection::All, control)?, Scale::of(rows, cols).step);
-    let height = |cell| heights.get(cell).filter(|_| present.contains(cell)).map(Value::to_f64);
+    #[allow(clippy::unnecessary_cast, reason = "one of the sample types is f64")]
+    let sample_at: Box<dyn Fn(usize) -> f64 + Sync> =
+        with_samples!(heights.samples(), samples => Box::new(|index| samples[index] as f64));
+    let height = |cell: Cell| present.contains(cell).then(|| sample_at(cell.row * cols + cell.col));
     // How much the ground rises away from the light.
     let rise = |cell: Cell, here: f64| {
         let beside = |row, col| height(Cell::new(row, col)).unwrap_or(here);
@@ -57,7 +60,7 @@ pub fn terrain(
             false => (ramp(&WATER, share(shore.min(high) - here, shore.min(high) - low)), 0.12),
         };
         let slope = share(rise(cell, here), steep);
-        let light = relief * slope / slope.mul_add(slope, 1.5).sqrt();
+        let light = relief * slope / (slope * slope + 1.5).sqrt();
         match light {
             0.0.. => mix(tint, LIGHT, 0.8 * light),
             ..0.0 => mix(tint, SHADOW, -light),

@@ -4,6 +4,7 @@ use super::pixels::{Bands, Pixels};
 use super::store::{Endian, SampleType, Store};
 use super::{Raster, ReadOptions, corrupt, cut_short};
 use crate::Result;
+use crate::input::Bytes;
 use gridreach::Control;
 use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
@@ -16,7 +17,7 @@ pub fn has_known_header(file: &[u8]) -> bool {
     matches!(file.get(14..18), Some([12 | 40 | 52 | 56 | 64 | 108 | 124, 0, 0, 0]))
 }
 
-pub fn read(mut file: Vec<u8>, options: &ReadOptions, control: &Control) -> Result<Raster> {
+pub fn read(mut file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let field = |at: usize, len: usize| {
         file.get(at..at + len).map_or(0, |bytes| Endian::Little.read(bytes) as usize)
     };

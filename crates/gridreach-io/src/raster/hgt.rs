@@ -3,6 +3,7 @@
 use super::store::{Endian, SampleType, Store};
 use super::{Georeference, Raster, ReadOptions, corrupt};
 use crate::Result;
+use crate::input::Bytes;
 use std::path::Path;
 
 const VOID: i16 = i16::MIN;
@@ -15,7 +16,7 @@ pub fn is_tile_size(bytes: usize) -> bool {
     SIDES.iter().any(|side| side * side * 2 == bytes)
 }
 
-pub fn read(file: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster> {
+pub fn read(file: Bytes, name: &str, options: &ReadOptions) -> Result<Raster> {
     let side = (file.len() / 2).isqrt();
     if side * side * 2 != file.len() {
         let cause =

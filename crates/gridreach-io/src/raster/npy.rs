@@ -3,6 +3,7 @@
 use super::pixels::Bands;
 use super::store::{Endian, SampleType, Store, copy_strided};
 use super::{Output, Raster, ReadOptions, corrupt};
+use crate::input::Bytes;
 use crate::{Error, Result, escape};
 use gridreach::Control;
 use gridreach::internal::map;
@@ -22,7 +23,7 @@ struct Header {
     data_start: usize,
 }
 
-pub fn read(file: Vec<u8>, options: &ReadOptions, control: &Control) -> Result<Raster> {
+pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let Header { sample_type, is_half, endian, axes, data_start } = Header::parse(&file)?;
     let (row_axis, col_axis, (count, band_step)) = match axes[..] {
         [rows, cols] => (rows, cols, (1, 0)),

@@ -163,8 +163,11 @@ impl Pixels {
         let mut values = zeroed::<V>(cells)?;
         let parts = values.chunks_mut(PIXELS_PER_STEP).zip(samples.chunks(PIXELS_PER_STEP * count));
         map(control, parts.enumerate(), |(part, (values, samples))| {
-            for (slot, pixel) in values.iter_mut().zip(samples.chunks_exact(count)) {
-                *slot = value([pixel[0], pixel[1], pixel[2]]);
+            // A constant count lets the compiler use vectors.
+            match count {
+                3 => convert_each(samples, 3, values, &value),
+                4 => convert_each(samples, 4, values, &value),
+                _ => convert_each(samples, count, values, &value),
             }
             control.step("converting", part * PIXELS_PER_STEP, cells)
         })?;
@@ -186,5 +189,17 @@ impl Pixels {
         let mut pixels = pixels();
         let is_missing = |_| pixels.next().is_some_and(|p| is_clear(p) || has_colour(p));
         Ok(Some(Mask::from_fn(self.rows, self.cols, is_missing)?))
+    }
+}
+
+#[inline(always)]
+fn convert_each<T: Copy, V>(
+    samples: &[T],
+    count: usize,
+    values: &mut [V],
+    value: impl Fn([T; 3]) -> V,
+) {
+    for (slot, pixel) in values.iter_mut().zip(samples.chunks_exact(count)) {
+        *slot = value([pixel[0], pixel[1], pixel[2]]);
     }
 }

@@ -108,9 +108,8 @@ fn refusal(error: DecodingError) -> Error {
 /// Writes 16-bit grey, or refuses values that it cannot hold.
 pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {
     let Output { values, rows, cols, .. } = *output;
-    let (low, high) = values.iter().fold((0, 0), |(low, high), &v| (v.min(low), v.max(high)));
-    if low < 0 || high > u16::MAX.into() {
-        let value = if low < 0 { low } else { high };
+    if u16::try_from(values.iter().fold(0, |bits, value| bits | value)).is_err() {
+        let value = values.iter().max_by_key(|value| value.cast_unsigned()).unwrap_or(&0);
         return Err(Error::new(format!(
             "a PNG holds only 16 bits a cell, 0 to 65535, and the result has the value {value}"
         ))

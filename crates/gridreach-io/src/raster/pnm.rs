@@ -3,10 +3,11 @@
 use super::pixels::{Bands, Pixels};
 use super::store::{Endian, SampleType, Store, unpack_bits};
 use super::{Raster, ReadOptions, corrupt, cut_short};
+use crate::input::Bytes;
 use crate::{Error, Result};
 use gridreach::Control;
 
-pub fn read(file: Vec<u8>, options: &ReadOptions, control: &Control) -> Result<Raster> {
+pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let &[b'P', magic @ b'1'..=b'6', ..] = &file[..] else {
         return Err(corrupt("PNM", "it does not start with P1 to P6"));
     };

@@ -1,9 +1,13 @@
 //! Samples in memory, and the ways from a file's bits and bytes to them.
 
 use crate::Result;
-use gridreach::internal::{reserve, zeroed};
+use crate::input::Bytes;
+use gridreach::internal::zeroed;
 use gridreach::{Samples, Value, with_samples};
 use std::ops::Range;
+
+/// A stretch that is still in cache when it has been copied.
+const CACHED_BYTES: usize = 1 << 16;
 
 /// The order of the bytes in a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +134,7 @@ pub struct Store {
 enum Memory {
     Own(Samples<'static>),
     /// An aligned part of the file's own bytes, which spares a copy.
-    File(Vec<u8>, Range<usize>),
+    File(Bytes, Range<usize>),
 }
 
 impl Store {
@@ -140,7 +144,7 @@ impl Store {
 
     /// The `len` samples that `file` holds from `start` on.
     pub fn in_file(
-        mut file: Vec<u8>,
+        file: Bytes,
         start: usize,
         len: usize,
         sample_type: SampleType,
@@ -152,18 +156,19 @@ impl Store {
         if bytes > present {
             return Err(super::cut_short(bytes, present));
         }
-        let mut range = start..start + bytes;
-        if !file[start..].as_ptr().addr().is_multiple_of(size) {
-            if start < size {
-                reserve(&mut file, size)?;
-                file.resize(file.len() + size, 0);
-            }
-            let aligned = file.as_ptr().addr().wrapping_neg() % size;
-            file.copy_within(range, aligned);
-            range = aligned..aligned + bytes;
+        let range = start..start + bytes;
+        let is_native = size == 1 || endian == Endian::NATIVE;
+        if is_native && file[start..].as_ptr().addr().is_multiple_of(size) {
+            return Ok(Self { sample_type, memory: Memory::File(file, range) });
         }
-        endian.make_native(&mut file[range.clone()], size);
-        Ok(Self { sample_type, memory: Memory::File(file, range) })
+        let mut store = Self::zeroed(sample_type, len)?;
+        for (to, from) in
+            store.bytes_mut().chunks_mut(CACHED_BYTES).zip(file[range].chunks(CACHED_BYTES))
+        {
+            to.copy_from_slice(from);
+            endian.make_native(to, size);
+        }
+        Ok(store)
     }
 
     pub fn samples(&self) -> Samples<'_> {
@@ -278,8 +283,10 @@ mod tests {
     #[test]
     fn samples_are_found_at_any_alignment() {
         for start in 0..10 {
-            let file = [&vec![0; start][..], &1.5f64.to_be_bytes(), &2f64.to_be_bytes()].concat();
-            let store = Store::in_file(file, start, 2, SampleType::F64, Endian::Big).unwrap();
+            let file = [&vec![0; start][..], &1.5f64.to_le_bytes(), &2f64.to_le_bytes()].concat();
+            let store =
+                Store::in_file(Bytes::Read(file), start, 2, SampleType::F64, Endian::Little)
+                    .unwrap();
             assert_eq!(store.samples(), vec![1.5, 2.0].into());
         }
     }

@@ -130,6 +130,22 @@ impl<'a> Labelling<'a> {
         stats::areas(self, control)
     }
 
+    /// The cells in all regions, and in the largest, in half the memory that the areas take.
+    #[doc(hidden)]
+    pub fn total_and_largest_area(&self, control: &Control) -> Result<(u64, u64)> {
+        let mut capped = memory::zeroed::<u32>(self.count + 1)?;
+        self.runs.for_each_span(&self.run_labels, control, |_, span, label| {
+            capped[label] = capped[label].saturating_add(span.len() as u32);
+        })?;
+        let add = |(total, largest), area: u64| (total + area, area.max(largest));
+        match capped[1..].iter().map(|&area| area.into()).fold((0, 0), add) {
+            (_, largest) if largest == u32::MAX.into() => {
+                Ok(self.areas(control)?.into_iter().fold((0, 0), add))
+            }
+            exact => Ok(exact),
+        }
+    }
+
     /// Area, box and centroid of each region, computed from the runs.
     pub fn stats(&self, control: &Control) -> Result<RegionStats> {
         stats::stats(self, control)

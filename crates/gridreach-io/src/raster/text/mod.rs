@@ -13,7 +13,7 @@ mod values;
 pub(super) use values::read_rows;
 
 use super::{Raster, ReadOptions};
-use crate::table::{Comments, Row, Table, is_number};
+use crate::table::{Comments, Row, Separator, Table, is_number};
 use crate::{Error, Result};
 use gridreach::Control;
 use gridreach::internal::with_capacity;
@@ -114,6 +114,14 @@ fn cells_of(table: &Table, is_table: bool) -> Result<TextCells> {
         2 * fields().filter(|field| is_cell(field)).count() >= fields().count()
     };
     let numeric = rows.iter().filter(|row| is_mostly_numbers(row)).count();
+    let has_long_fields =
+        |row: &Row| row.width() > 1 && row.fields().iter().any(|it| it.chars().count() > 2);
+    if is_table
+        && rows.last().is_some_and(has_long_fields)
+        && table.separator() != Separator::Spaces
+    {
+        return Ok(TextCells::Numbers);
+    }
     if 2 * numeric <= rows.len() && !rows.last().is_some_and(is_mostly_numbers) {
         return Ok(TextCells::Characters);
     }

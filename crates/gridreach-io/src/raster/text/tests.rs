@@ -165,6 +165,7 @@ fn a_slip_is_refused_with_its_line() {
     assert_refuses("3 3\n1 0 1\n0 0 1\n", &["line 1", "3 by 3", "2 rows"]);
     assert_refuses("Dear reader,\nthis is no grid at all.\n", &["line 2"]);
     assert_refuses(" \n\n", &["empty"]);
+    assert!(read_as("names.csv", "ann,bob\neve,joe\n", &ReadOptions::default()).is_err());
 }
 
 #[test]

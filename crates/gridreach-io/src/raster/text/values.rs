@@ -54,7 +54,6 @@ impl Values {
         }
     }
 
-    #[inline(always)]
     fn push_whole(&mut self, number: i64) -> Result<()> {
         match self {
             Self::Short(values) if number as i16 as i64 == number => push(values, number as i16)?,
@@ -65,7 +64,6 @@ impl Values {
         Ok(())
     }
 
-    #[inline(always)]
     fn push_real(&mut self, number: f64) -> Result<()> {
         match self {
             Self::Real(values) => Ok(push(values, number)?),
@@ -128,51 +126,34 @@ impl Values {
 
     /// Takes the fields of a line, and says whether all were plain numbers.
     fn push_plain_line(&mut self, line: &str, separator: u8) -> Result<bool> {
-        let bytes = line.trim_ascii_end().as_bytes();
-        let byte = |at: usize| bytes.get(at).copied().unwrap_or(separator);
-        let ends_field = |at: usize| byte(at) == separator || byte(at) == b' ';
-        let mut at = 0;
+        let whole = |digits: i64, is_negative: bool, decimals: Option<usize>| {
+            decimals.is_none().then_some(if is_negative { -digits } else { digits })
+        };
+        let real = |digits: i64, is_negative: bool, decimals: Option<usize>| {
+            let magnitude = digits as f64 / POWERS_OF_TEN[decimals.unwrap_or(0)];
+            Some(if is_negative { -magnitude } else { magnitude })
+        };
+        let short =
+            |digits, is_negative, decimals| whole(digits, is_negative, decimals)?.try_into().ok();
+        let mut rest = line.trim_end_matches(' ');
         loop {
-            while bytes.get(at) == Some(&b' ') {
-                at += 1;
-            }
-            let (start, is_negative) = (at, byte(at) == b'-');
-            at += usize::from(is_negative);
-            let mut mantissa = 0i64;
-            let mut take_digits = |at: &mut usize| {
-                let first = *at;
-                while let digit @ 0..=9 = byte(*at).wrapping_sub(b'0') {
-                    mantissa = mantissa.wrapping_mul(10).wrapping_add(digit.into());
-                    *at += 1;
+            let left = match self {
+                Self::Short(values) => {
+                    take_simple_fields(rest.as_bytes(), separator, values, short)
                 }
-                *at - first
-            };
-            let whole_digits = take_digits(&mut at);
-            let has_point = byte(at) == b'.';
-            at += usize::from(has_point);
-            let decimals = if has_point { take_digits(&mut at) } else { 0 };
-
-            if !ends_field(at) || !(1..=MAX_EXACT_DIGITS).contains(&(whole_digits + decimals)) {
-                while !ends_field(at) {
-                    at += 1;
+                Self::Whole(values) => {
+                    take_simple_fields(rest.as_bytes(), separator, values, whole)
                 }
-                if !self.push_text(&line[start..at])? {
-                    return Ok(false);
-                }
-            } else if has_point {
-                let magnitude = mantissa as f64 / POWERS_OF_TEN[decimals];
-                self.push_real(if is_negative { -magnitude } else { magnitude })?;
-            } else {
-                self.push_whole(if is_negative { -mantissa } else { mantissa })?;
+                Self::Real(values) => take_simple_fields(rest.as_bytes(), separator, values, real),
+            }?;
+            rest = rest[rest.len() - left.len()..].trim_start_matches(' ');
+            // The last field of the line, a long one, or one that needs a wider type.
+            let end = rest.bytes().position(|byte| byte == separator);
+            let is_number = self.push_text(&rest[..end.unwrap_or(rest.len())])?;
+            match end {
+                Some(end) if is_number => rest = &rest[end + 1..],
+                _ => return Ok(is_number),
             }
-
-            if at == bytes.len() {
-                return Ok(true);
-            }
-            if bytes[at] != separator {
-                return Ok(false);
-            }
-            at += 1;
         }
     }
 
@@ -183,6 +164,45 @@ impl Values {
             None => self.push_text(&numbers.plain(field)?).map(drop),
         }
     }
+}
+
+/// Takes fields such as `-12` and `3.25`, each with one `separator` after it, for as long as `convert`
+/// accepts their digits, sign and decimals. Returns what is left of `bytes`.
+#[inline(never)]
+fn take_simple_fields<'b, T>(
+    mut bytes: &'b [u8],
+    separator: u8,
+    values: &mut Vec<T>,
+    convert: impl Fn(i64, bool, Option<usize>) -> Option<T>,
+) -> Result<&'b [u8]> {
+    reserve(values, bytes.len() / 2)?;
+    let take_digits = |mut number: i64, mut rest: &'b [u8]| {
+        while let [digit @ b'0'..=b'9', after @ ..] = rest {
+            (number, rest) = (number.wrapping_mul(10).wrapping_add((digit - b'0').into()), after);
+        }
+        (number, rest)
+    };
+    values.extend(std::iter::from_fn(|| {
+        let mut field = bytes;
+        while let [b' ', after @ ..] = field {
+            field = after;
+        }
+        let is_negative = *field.first()? == b'-';
+        let unsigned = &field[usize::from(is_negative)..];
+        let (mut digits, mut rest) = take_digits(0, unsigned);
+        let (mut len, mut decimals) = (unsigned.len() - rest.len(), None);
+        if let [b'.', fraction @ ..] = rest {
+            (digits, rest) = take_digits(digits, fraction);
+            decimals = Some(fraction.len() - rest.len());
+            len += fraction.len() - rest.len();
+        }
+        let after =
+            rest.strip_prefix(&[separator]).filter(|_| (1..=MAX_EXACT_DIGITS).contains(&len))?;
+        let value = convert(digits, is_negative, decimals)?;
+        bytes = after;
+        Some(value)
+    }));
+    Ok(bytes)
 }
 
 /// The value of a field that is a cell but no number: a truth value, or NaN for a missing one.
@@ -310,9 +330,12 @@ impl Rows {
         for column in first..most.min(width.max(row.fields().len())).max(first) {
             self.values.push_field(&row[column], numbers).map_err(|mut error| {
                 let is_character = row[column].chars().count() == 1 || row.width() == 1;
-                if columns.is_some() && is_character {
-                    error.help.get_or_insert(super::characters::AS_CHARACTERS.into());
-                }
+                let help = match (columns, is_character) {
+                    (None, _) => "a missing cell holds the nodata value",
+                    (_, true) => super::characters::AS_CHARACTERS,
+                    (_, false) => "a grid holds only numbers; a missing cell is blank, NA or nan",
+                };
+                error.help.get_or_insert(help.into());
                 error
             })?;
         }

@@ -18,6 +18,7 @@ pub use write::write;
 use super::pixels::{Bands, Pixels};
 use super::store::{SampleType, Store};
 use super::{Georeference, Raster, ReadOptions};
+use crate::input::Bytes;
 use crate::{Error, Result, escape};
 use directory::Directory;
 use gridreach::{Control, Grid, Mask, Selection, Value};
@@ -27,7 +28,7 @@ use layout::Layout;
 const OVERVIEW: u64 = 1;
 const TRANSPARENCY_MASK: u64 = 4;
 
-pub fn read(file: Vec<u8>, options: &ReadOptions, control: &Control) -> Result<Raster> {
+pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let directories = Directory::chain(&file)?;
     let (page, band, page_note) = choose_page(&directories, options.band)?;
     let directory = &directories[page];

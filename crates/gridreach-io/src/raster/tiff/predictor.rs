@@ -36,12 +36,11 @@ impl Predictor {
                 add_up(row, size, bands);
             }
             Self::BytePlanes => {
-                add_up(row, 1, bands);
                 spare.copy_from_slice(row);
                 match size {
-                    2 => join_planes::<2>(spare, row),
-                    4 => join_planes::<4>(spare, row),
-                    _ => join_planes::<8>(spare, row),
+                    2 => undo_planes::<2>(spare, bands, row),
+                    4 => undo_planes::<4>(spare, bands, row),
+                    _ => undo_planes::<8>(spare, bands, row),
                 }
             }
         }
@@ -53,12 +52,14 @@ fn add_up(row: &mut [u8], size: usize, bands: usize) {
     macro_rules! sum {
         ($type:ty) => {{
             let samples = row.as_chunks_mut().0;
-            for band in 0..bands {
-                let mut sum: $type = 0;
-                for sample in samples[band..].iter_mut().step_by(bands) {
-                    sum = sum.wrapping_add(<$type>::from_ne_bytes(*sample));
-                    *sample = sum.to_ne_bytes();
-                }
+            let add = |sum: $type, sample: &mut [u8; size_of::<$type>()]| {
+                *sample = sum.wrapping_add(<$type>::from_ne_bytes(*sample)).to_ne_bytes();
+                <$type>::from_ne_bytes(*sample)
+            };
+            match bands {
+                1 => _ = samples.iter_mut().fold(0, add),
+                _ => (0..bands)
+                    .for_each(|band| _ = samples[band..].iter_mut().step_by(bands).fold(0, add)),
             }
         }};
     }
@@ -70,12 +71,36 @@ fn add_up(row: &mut [u8], size: usize, bands: usize) {
     }
 }
 
-fn join_planes<const SIZE: usize>(planes: &[u8], row: &mut [u8]) {
+/// The running sum goes through one plane after the other. With one band, each plane's start is the
+/// plain total of those before it, so all bytes of a sample can be summed side by side.
+fn undo_planes<const SIZE: usize>(planes: &mut [u8], bands: usize, row: &mut [u8]) {
+    const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
     let samples = row.as_chunks_mut::<SIZE>().0;
     let len = samples.len();
+    if bands > 1 {
+        add_up(planes, 1, bands);
+    } else {
+        for start in (1..SIZE).map(|plane| plane * len) {
+            let total =
+                planes[start - len..start].iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte));
+            planes[start] = planes[start].wrapping_add(total);
+        }
+    }
     let plane_of = |byte| if Endian::NATIVE == Endian::Big { byte } else { SIZE - 1 - byte };
     let planes: [&[u8]; SIZE] = std::array::from_fn(|byte| &planes[plane_of(byte) * len..][..len]);
     for (index, sample) in samples.iter_mut().enumerate() {
         *sample = std::array::from_fn(|byte| planes[byte][index]);
+    }
+    if bands == 1 {
+        // The highest bit of each byte is added apart, so that no carry crosses into the next.
+        let (mut low, mut high) = (0, 0);
+        for sample in samples {
+            let mut word = [0; 8];
+            word[..SIZE].copy_from_slice(sample);
+            let word = u64::from_ne_bytes(word);
+            let sum = low + (word & !HIGH_BITS);
+            (low, high) = (sum & !HIGH_BITS, high ^ (sum ^ word) & HIGH_BITS);
+            sample.copy_from_slice(&(low | high).to_ne_bytes()[..SIZE]);
+        }
     }
 }
