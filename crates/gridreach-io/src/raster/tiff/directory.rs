@@ -20,12 +20,7 @@ pub struct Directory<'f> {
 }
 
 /// The `len` bytes of `file` from `start` on, which hold `what`.
-pub fn part<'f>(
-    file: &'f [u8],
-    start: usize,
-    len: usize,
-    what: impl std::fmt::Display,
-) -> Result<&'f [u8]> {
+pub fn part(file: &[u8], start: usize, len: usize, what: impl std::fmt::Display) -> Result<&[u8]> {
     file.get(start..).and_then(|rest| rest.get(..len)).ok_or_else(|| {
         corrupt(format!("{what} runs past the end of the file, which has {} bytes", file.len()))
             .at_offset(start)
