@@ -6,7 +6,8 @@
 //! sets is a real union needed, and those wait in a list, which keeps the mispredicted branches of
 //! union-find out of the main loop.
 
-use super::runs::Runs;
+use super::likeness::Likeness;
+use super::runs::{Runs, Word};
 use crate::bits::{ones_through, set_bits};
 use crate::simd::dispatch;
 use crate::{Connectivity, Control, Result, parallel, union_find};
@@ -15,7 +16,7 @@ use std::ops::Range;
 /// Fewer runs are joined before a second thread has started.
 const MIN_RUNS_PER_THREAD: usize = 1 << 15;
 
-/// Room for waiting unions; a power of two, and more than one word can add.
+/// Room for waiting unions; a power of two, and more than twice what one word can add.
 const MAX_WAITING: usize = 512;
 
 /// Leaves in `parents` a union-find forest over all runs.
@@ -36,9 +37,7 @@ pub(super) fn join(
         join_strip(runs, rows, connectivity, parents, control)
     })?;
     for seam in strips[1..].iter().map(|rows| rows.start) {
-        let mut joiner = Joiner::new(parents, 0);
-        joiner.join_row::<true>(runs, seam, connectivity);
-        joiner.unite_waiting();
+        Joiner::new(runs, connectivity, 0).unite_row(seam, parents);
     }
     Ok(())
 }
@@ -51,19 +50,12 @@ fn join_strip(
     control: &Control,
 ) -> Result<()> {
     let first_run = runs.first(rows.start);
-    let mut joiner = Joiner::new(parents, first_run);
+    let mut joiner = Joiner::new(runs, connectivity, first_run);
     for band in runs.bands(rows.clone()) {
         control.step("labelling", band.start - rows.start, rows.len())?;
         dispatch!(control, _ => {
             for row in band {
-                let own = runs.first(row) - first_run..runs.first(row + 1) - first_run;
-                for (parent, run) in joiner.parents[own.clone()].iter_mut().zip(own) {
-                    *parent = run as u32;
-                }
-                if row > rows.start {
-                    joiner.join_row::<false>(runs, row, connectivity);
-                    joiner.unite_waiting();
-                }
+                joiner.add_row(row, row > rows.start, parents);
             }
         });
     }
@@ -71,90 +63,157 @@ fn join_strip(
     Ok(())
 }
 
+/// A word of a row, and the word above it.
+#[derive(Clone, Copy)]
+struct Pair {
+    index: usize,
+    upper: Word,
+    lower: Word,
+    /// The last runs that start before these words, above and below.
+    runs_before: (u32, u32),
+}
+
+impl Pair {
+    /// The last runs that start at or before `bit`, above and below.
+    #[inline(always)]
+    fn runs_at(self, bit: usize) -> (u32, u32) {
+        let run = |before: u32, word: Word| before.wrapping_add(ones_through(word.starts, bit) as u32);
+        (run(self.runs_before.0, self.upper), run(self.runs_before.1, self.lower))
+    }
+
+    /// The starts that lie over or under a run of the other row.
+    #[inline(always)]
+    fn touching(self, reach: u64) -> u64 {
+        self.upper.starts & (self.lower.cells | self.lower.west & reach)
+            | self.lower.starts & (self.upper.cells | self.upper.west & reach)
+    }
+
+    /// The starts in columns whose two cells are `alike`.
+    #[inline(always)]
+    fn starts_among(self, alike: u64) -> u64 {
+        alike & (self.upper.starts | self.lower.starts)
+    }
+}
+
+/// Calls `visit` for each word in which a run of `row` or of the row above starts.
+#[inline(always)]
+fn for_each_pair(runs: &Runs, first_run: usize, row: usize, mut visit: impl FnMut(Pair)) {
+    let before = |row| runs.first(row).wrapping_sub(first_run + 1) as u32;
+    let mut runs_before = (before(row - 1), before(row));
+    let (upper, lower) = (runs.row(row - 1), runs.row(row));
+    for (batch, (above, below)) in runs.busy.row(row - 1).iter().zip(runs.busy.row(row)).enumerate() {
+        for index in set_bits(above | below).map(|bit| batch * 64 + bit) {
+            let pair = Pair { index, upper: upper.word(index), lower: lower.word(index), runs_before };
+            visit(pair);
+            runs_before = pair.runs_at(63);
+        }
+    }
+}
+
+/// Works on a forest of the runs from `first_run` on, which it numbers from 0.
 struct Joiner<'a> {
-    /// The forest of the runs from `first_run` on, which it numbers from 0.
-    parents: &'a mut [u32],
+    runs: &'a Runs<'a>,
+    /// All ones when a run also touches the cells diagonally beside it.
+    reach: u64,
     first_run: usize,
     waiting: [[u32; 2]; MAX_WAITING],
-    waiting_len: usize,
 }
 
 impl<'a> Joiner<'a> {
-    fn new(parents: &'a mut [u32], first_run: usize) -> Self {
-        Self { parents, first_run, waiting: [[0; 2]; MAX_WAITING], waiting_len: 0 }
+    fn new(runs: &'a Runs, connectivity: Connectivity, first_run: usize) -> Self {
+        Self {
+            runs,
+            reach: if connectivity == Connectivity::Eight { u64::MAX } else { 0 },
+            first_run,
+            waiting: [[0; 2]; MAX_WAITING],
+        }
     }
 
-    /// Joins `row` to the row above. At a `SEAM` between strips its runs are in sets already.
+    /// Puts the runs of `row` into the forest.
     #[inline(always)]
-    fn join_row<const SEAM: bool>(&mut self, runs: &Runs, row: usize, connectivity: Connectivity) {
-        let reach = if connectivity == Connectivity::Eight { u64::MAX } else { 0 };
-        // The last run that started before the current word.
-        let mut upper_run = runs.first(row - 1).wrapping_sub(self.first_run + 1);
-        let mut lower_run = runs.first(row).wrapping_sub(self.first_run + 1);
-        let (mut last_run, mut last_set) = (usize::MAX, 0);
-        for (index, (upper, lower)) in
-            runs.row(row - 1).words().zip(runs.row(row).words()).enumerate()
+    fn add_row(&mut self, row: usize, has_row_above: bool, parents: &mut [u32]) {
+        let runs = self.runs;
+        let own = runs.first(row) - self.first_run..runs.first(row + 1) - self.first_run;
+        if own.is_empty() {
+            return;
+        }
+        // Floor plans, game maps and enlarged pictures repeat most of their rows.
+        if has_row_above
+            && runs.likeness.is_none()
+            && runs.first(row) - runs.first(row - 1) == own.len()
+            && runs.row(row).cells == runs.row(row - 1).cells
         {
-            if upper.starts | lower.starts == 0 {
-                continue;
-            }
-            let runs_at = |bit| {
-                let upper = upper_run.wrapping_add(ones_through(upper.starts, bit));
-                (upper, lower_run.wrapping_add(ones_through(lower.starts, bit)))
-            };
-            let contacts = match &runs.likeness {
+            return parents.copy_within(own.start - own.len()..own.start, own.start);
+        }
+        for (parent, run) in parents[own.clone()].iter_mut().zip(own) {
+            *parent = run as u32;
+        }
+        if has_row_above {
+            match &runs.likeness {
                 None => {
-                    upper.starts & (lower.cells | lower.west & reach)
-                        | lower.starts & (upper.cells | upper.west & reach)
+                    let reach = self.reach;
+                    self.adopt_row(row, parents, |pair| pair.touching(reach));
                 }
-                Some(likeness) => {
-                    let north = likeness.north.row(row)[index];
-                    if let Some([falling, rising]) = &likeness.diagonals {
-                        for bit in set_bits(falling.row(row)[index] & lower.starts & !north) {
-                            let (above, below) = runs_at(bit);
-                            self.wait(above - (upper.starts >> bit & 1) as usize, below, true);
-                        }
-                        for bit in set_bits(rising.row(row)[index] & upper.starts & !north) {
-                            let (above, below) = runs_at(bit);
-                            self.wait(above, below - (lower.starts >> bit & 1) as usize, true);
-                        }
-                    }
-                    north & (upper.starts | lower.starts)
+                Some(Likeness { north, diagonals: None, .. }) => {
+                    let north = north.row(row);
+                    self.adopt_row(row, parents, |pair| pair.starts_among(north[pair.index]));
                 }
-            };
-            // A run that may be in a set already cannot simply take the set above it.
-            let in_sets =
-                SEAM || runs.likeness.as_ref().is_some_and(|likeness| likeness.diagonals.is_some());
-            for bit in set_bits(contacts) {
-                let (above, below) = runs_at(bit);
-                if in_sets {
-                    self.wait(above, below, true);
-                    continue;
-                }
-                let set = self.parents[self.parents[above] as usize];
-                self.parents[below] = set;
-                self.wait(last_set as usize, set as usize, (below == last_run) & (set != last_set));
+                Some(_) => self.unite_row(row, parents),
+            }
+        }
+    }
+
+    /// Joins `row`, whose runs are each alone in a set, to the row above.
+    #[inline(always)]
+    fn adopt_row(&mut self, row: usize, parents: &mut [u32], contacts: impl Fn(Pair) -> u64) {
+        let (mut last_run, mut last_set, mut waiting) = (u32::MAX, 0, 0);
+        for_each_pair(self.runs, self.first_run, row, #[inline(always)] |pair| {
+            for bit in set_bits(contacts(pair)) {
+                let (above, below) = pair.runs_at(bit);
+                let set = parents[parents[above as usize] as usize];
+                parents[below as usize] = set;
+                self.waiting[waiting % MAX_WAITING] = [last_set, set];
+                waiting += usize::from((below == last_run) & (set != last_set));
                 (last_run, last_set) = (below, set);
             }
-            upper_run = upper_run.wrapping_add(upper.starts.count_ones() as usize);
-            lower_run = lower_run.wrapping_add(lower.starts.count_ones() as usize);
-            if self.waiting_len >= MAX_WAITING / 2 {
-                self.unite_waiting();
+            if waiting >= MAX_WAITING / 2 {
+                unite(parents, &self.waiting[..std::mem::take(&mut waiting)]);
             }
-        }
+        });
+        unite(parents, &self.waiting[..waiting]);
     }
 
-    /// Notes a union for later, if `needed`, without a branch.
+    /// Joins `row` to the row above, whatever sets its runs are in.
     #[inline(always)]
-    fn wait(&mut self, a: usize, b: usize, needed: bool) {
-        self.waiting[self.waiting_len % MAX_WAITING] = [a as u32, b as u32];
-        self.waiting_len += usize::from(needed);
+    fn unite_row(&self, row: usize, parents: &mut [u32]) {
+        for_each_pair(self.runs, self.first_run, row, #[inline(always)] |pair| {
+            let Pair { index, upper, lower, .. } = pair;
+            let [straight, falling, rising] = match &self.runs.likeness {
+                None => [pair.touching(self.reach), 0, 0],
+                Some(Likeness { north, diagonals, .. }) => {
+                    let north = north.row(row)[index];
+                    let diagonal = |which: usize| {
+                        diagonals.as_ref().map_or(0, |planes| planes[which].row(row)[index] & !north)
+                    };
+                    [pair.starts_among(north), diagonal(0) & lower.starts, diagonal(1) & upper.starts]
+                }
+            };
+            // In a falling contact the upper cell is left of the bit; in a rising one, the lower.
+            let kinds = [(straight, 0, 0), (falling, upper.starts, 0), (rising, 0, lower.starts)];
+            for (bits, upper_too_far, lower_too_far) in kinds {
+                for bit in set_bits(bits) {
+                    let (above, below) = pair.runs_at(bit);
+                    let above = above - (upper_too_far >> bit & 1) as u32;
+                    union_find::union(parents, above, below - (lower_too_far >> bit & 1) as u32);
+                }
+            }
+        });
     }
+}
 
-    #[inline(always)]
-    fn unite_waiting(&mut self) {
-        for &[a, b] in &self.waiting[..std::mem::take(&mut self.waiting_len)] {
-            union_find::union(self.parents, a, b);
-        }
+#[inline(always)]
+fn unite(parents: &mut [u32], pairs: &[[u32; 2]]) {
+    for &[a, b] in pairs {
+        union_find::union(parents, a, b);
     }
 }

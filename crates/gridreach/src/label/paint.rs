@@ -1,17 +1,18 @@
-//! Writes the label array, 64 cells at a time and with no loop over runs.
+//! Writes the label array, 64 cells at a time, with no loop over runs and no branch on the mask.
 //!
-//! The cells of one vector lie in consecutive runs, so their labels are one unaligned load from the
-//! run labels, permuted by a running count of the start bits and cleared where the mask is.
+//! Eight cells touch at most four runs, and those are consecutive. So their labels are one unaligned
+//! load from the run labels and one byte shuffle, which a table gives for each pattern of cells.
 
 use super::runs::{Runs, Word};
+use crate::bits::ones_through;
 use crate::simd::dispatch;
 use crate::{Control, Result, memory, parallel};
-use fearless_simd::Simd;
+use fearless_simd::{i32x4, i32x8, prelude::*, u8x16, u8x32};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-/// A word reads the labels of at most this many runs, from the last one before it.
-pub(super) const LOOKAHEAD: usize = 80;
+/// A word reads the labels of at most this many runs.
+pub(super) const LOOKAHEAD: usize = 72;
 
 /// Fewer cells are painted before a second thread has started.
 const MIN_CELLS_PER_THREAD: usize = 1 << 19;
@@ -23,6 +24,9 @@ const CELLS_PER_PART: usize = 1 << 25;
 /// From this size on, allocators hand out fresh pages, which are zero at no cost. Smaller arrays
 /// tend to be recycled, and clearing one first would be a pass of its own.
 const MIN_FRESH_CELLS: usize = 1 << 23;
+
+/// How far ahead of the stores their memory is asked for.
+const PREFETCH_CELLS: usize = 512;
 
 type Block = [MaybeUninit<i32>; 64];
 
@@ -48,7 +52,10 @@ pub(super) fn paint(runs: &Runs, mut run_labels: Vec<u32>, control: &Control) ->
         });
         parallel::map(control, tasks, |(strip, out)| -> Result<()> {
             let run_labels = bytemuck::cast_slice(&run_labels);
-            dispatch!(control, simd => paint_rows(simd, runs, strip, run_labels, out, is_zeroed));
+            dispatch!(control, simd => match runs.likeness {
+                None => paint_rows::<_, false>(simd, runs, strip, run_labels, out, is_zeroed),
+                Some(_) => paint_rows::<_, true>(simd, runs, strip, run_labels, out, is_zeroed),
+            });
             Ok(())
         })?;
         if top > 0 {
@@ -63,7 +70,7 @@ pub(super) fn paint(runs: &Runs, mut run_labels: Vec<u32>, control: &Control) ->
 }
 
 #[inline(always)]
-fn paint_rows<S: Simd>(
+fn paint_rows<S: Simd, const BY_VALUE: bool>(
     simd: S,
     runs: &Runs,
     rows: Range<usize>,
@@ -73,101 +80,95 @@ fn paint_rows<S: Simd>(
 ) {
     let cols = runs.mask().cols();
     for (line, row) in rows.enumerate() {
-        let mut run = runs.first(row) - 1;
-        for (index, word) in runs.row(row).words().enumerate() {
-            if is_zeroed && word.cells == 0 {
-                continue;
+        // From the first run that has not ended.
+        let mut labels = &run_labels[runs.first(row)..];
+        // A row's last word spills zeros into the next row, which is painted afterwards.
+        let (blocks, last_cells) = out[line * cols..].as_chunks_mut();
+        let mut blocks = blocks.iter_mut();
+        for word in runs.row(row).words() {
+            let ahead = labels.first_chunk().expect("the run labels are padded");
+            labels = &labels[word.ends().count_ones() as usize..];
+            match blocks.next() {
+                Some(_) if is_zeroed && word.cells == 0 => {}
+                Some(block) => {
+                    for line in [0, 16, 32, 48] {
+                        memory::prefetch(block.as_ptr().wrapping_add(PREFETCH_CELLS + line));
+                    }
+                    paint_word::<S, BY_VALUE>(simd, word, ahead, block);
+                }
+                None => paint_cells(word, ahead, last_cells),
             }
-            let ahead = run_labels[run..].first_chunk().expect("the run labels are padded");
-            // A row's last word may spill zeros into the next row, which is painted afterwards.
-            let out = &mut out[line * cols + index * 64..];
-            if let Some(block) = out.first_chunk_mut() {
-                paint_word(simd, word, ahead, block);
-            } else {
-                let mut block = [MaybeUninit::new(0); 64];
-                paint_word(simd, word, ahead, &mut block);
-                out.copy_from_slice(&block[..out.len()]);
-            }
-            run += word.starts.count_ones() as usize;
         }
     }
 }
 
 #[inline(always)]
-fn paint_word<S: Simd>(simd: S, word: Word, labels: &[i32; LOOKAHEAD], out: &mut Block) {
-    match simd.level() {
-        #[cfg(target_arch = "x86_64")]
-        fearless_simd::Level::Avx512(avx512) => x86::paint_avx512(avx512, word, labels, out),
-        _ if word.starts == 0 && word.cells.wrapping_add(1) <= 1 => {
+fn paint_word<S: Simd, const BY_VALUE: bool>(
+    simd: S,
+    word: Word,
+    labels: &[i32; LOOKAHEAD],
+    out: &mut Block,
+) {
+    let ends = word.ends();
+    let four_from = |first| i32x4::from_slice(simd, &labels[ones_through(ends, first)..][..4]);
+    if simd.level().is_fallback() {
+        if word.starts == 0 && word.cells.wrapping_add(1) <= 1 {
             out.fill(MaybeUninit::new(labels[0] & word.cells as i32));
+        } else {
+            paint_cells(word, labels, out);
         }
-        #[cfg(target_arch = "x86_64")]
-        fearless_simd::Level::Avx2(avx2) => x86::paint_avx2(avx2, word, labels, out),
-        _ => {
-            let mut run = 0;
-            for (bit, out) in out.iter_mut().enumerate() {
-                run += (word.starts >> bit & 1) as usize;
-                out.write(labels[run] & -((word.cells >> bit & 1) as i32));
-            }
+    } else if BY_VALUE {
+        // Runs need no gap between them here, so four runs may be only four cells.
+        for (first, out) in (0..).step_by(4).zip(out.as_chunks_mut::<4>().0) {
+            let pattern = word.cells >> first & 15 | (ends >> first & 15) << 4;
+            let shuffle = u8x16::from_slice(simd, &FOUR_CELLS.0[pattern as usize]);
+            let painted = four_from(first).swizzle_dyn_within_blocks(shuffle);
+            out.write_copy_of_slice(&painted.to_array());
+        }
+    } else {
+        for (first, out) in (0..).step_by(8).zip(out.as_chunks_mut::<8>().0) {
+            let pattern = word.cells >> first & 255;
+            let shuffle = u8x32::from_slice(simd, &EIGHT_CELLS.0[pattern as usize]);
+            let painted = i32x8::block_splat(four_from(first)).swizzle_dyn_within_blocks(shuffle);
+            out.write_copy_of_slice(&painted.to_array());
         }
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use super::{Block, LOOKAHEAD, Word};
-    use crate::bits::ones_through;
-    use fearless_simd::{i32x8, i32x16, prelude::*};
-    use std::arch::x86_64::*;
+/// The first cells of `word`, one at a time.
+#[inline(always)]
+fn paint_cells(word: Word, labels: &[i32; LOOKAHEAD], out: &mut [MaybeUninit<i32>]) {
+    let (ends, mut run) = (word.ends(), 0);
+    for (bit, out) in out.iter_mut().enumerate() {
+        run += (ends >> bit & 1) as usize;
+        out.write(labels[run] & -((word.cells >> bit & 1) as i32));
+    }
+}
 
-    /// For the start bits of eight cells: how many runs each cell lies after the first cell's run.
-    static RUNS_AFTER_FIRST: [[u8; 8]; 256] = {
-        let mut table = [[0; 8]; 256];
+#[repr(align(32))]
+struct Shuffles<const BYTES: usize>([[u8; BYTES]; 256]);
+
+/// By the bits of eight cells.
+static EIGHT_CELLS: Shuffles<32> = Shuffles::new();
+/// By the bits of four cells, and above them the bits of the ends.
+static FOUR_CELLS: Shuffles<16> = Shuffles::new();
+
+impl<const BYTES: usize> Shuffles<BYTES> {
+    /// The shuffles of both x86 and Arm give zero for this index.
+    const ZERO: u8 = 0x80;
+
+    const fn new() -> Self {
+        let mut table = [[Self::ZERO; BYTES]; 256];
         let mut entry = 0;
-        while entry < 256 * 8 {
-            let (starts, lane) = (entry / 8, entry % 8);
-            table[starts][lane] = (starts & ((2 << lane) - 2)).count_ones() as u8;
+        while entry < 256 * BYTES {
+            let (pattern, byte, cell) = (entry / BYTES, entry % BYTES, entry % BYTES / 4);
+            let ends = if BYTES == 16 { pattern >> 4 } else { pattern << 1 & !pattern };
+            if pattern >> cell & 1 != 0 {
+                let run = (ends & ((2 << cell) - 2)).count_ones() as usize;
+                table[pattern][byte] = (4 * run + byte % 4) as u8;
+            }
             entry += 1;
         }
-        table
-    };
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        pub fn paint_avx512(
-            avx512: Avx512,
-            word: Word,
-            labels: &[i32; LOOKAHEAD],
-            out: &mut Block,
-        ) {
-            let after_first = i32x16::from_fn(avx512, |lane| (2 << lane) - 2).into();
-            for first in [0, 16, 32, 48] {
-                let ahead = &labels[ones_through(word.starts, first)..][..16];
-                let ahead = i32x16::from_slice(avx512, ahead).into();
-                let starts = _mm512_set1_epi32((word.starts >> first) as i32);
-                let order = _mm512_popcnt_epi32(_mm512_and_si512(starts, after_first));
-                let painted =
-                    _mm512_maskz_permutexvar_epi32((word.cells >> first) as u16, order, ahead);
-                out[first..][..16]
-                    .write_copy_of_slice(&i32x16::simd_from(avx512, painted).to_array());
-            }
-        }
-    );
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        pub fn paint_avx2(avx2: Avx2, word: Word, labels: &[i32; LOOKAHEAD], out: &mut Block) {
-            let lane_bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-            for first in [0, 8, 16, 24, 32, 40, 48, 56] {
-                let ahead = &labels[ones_through(word.starts, first)..][..8];
-                let ahead = i32x8::from_slice(avx2, ahead).into();
-                let order = RUNS_AFTER_FIRST[usize::from((word.starts >> first) as u8)];
-                let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(order)));
-                let is_set =
-                    _mm256_and_si256(_mm256_set1_epi32((word.cells >> first) as i32), lane_bits);
-                let painted = _mm256_sign_epi32(_mm256_permutevar8x32_epi32(ahead, order), is_set);
-                out[first..][..8].write_copy_of_slice(&i32x8::simd_from(avx2, painted).to_array());
-            }
-        }
-    );
+        Self(table)
+    }
 }

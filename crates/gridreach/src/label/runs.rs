@@ -1,7 +1,7 @@
 //! The runs of a mask, numbered from 1 in row-major order.
 
 use super::likeness::Likeness;
-use crate::bits::{ones_through, set_bits, west_of};
+use crate::bits::{ones_through, set_bits};
 use crate::simd::dispatch;
 use crate::{Cell, Control, Error, Mask, Result, memory};
 use std::borrow::Cow;
@@ -17,6 +17,8 @@ pub(crate) struct Runs<'a> {
     pub likeness: Option<Likeness>,
     /// The number of the first run of each row, and one past the last run.
     firsts: Vec<u32>,
+    /// A bit for each word of the mask in which a run starts. In real images these are few.
+    pub busy: Mask,
 }
 
 /// One row's cells, and those of them that may go on with a run from their left.
@@ -36,28 +38,50 @@ pub(super) struct Word {
     pub starts: u64,
 }
 
+impl Word {
+    /// The cells just after runs.
+    #[inline(always)]
+    pub fn ends(self) -> u64 {
+        self.west & (!self.cells | self.starts)
+    }
+}
+
 impl Row<'_> {
     #[inline(always)]
     pub fn words(self) -> impl Iterator<Item = Word> {
-        let mut previous = 0;
+        // Carried as one bit, since a double shift is slow on AMD's processors.
+        let mut carry = 0;
         self.cells.iter().zip(self.joinable).map(
             #[inline(always)]
             move |(&cells, &joinable)| {
-                let west = west_of(cells, std::mem::replace(&mut previous, cells));
+                let west = cells << 1 | std::mem::replace(&mut carry, cells >> 63);
                 Word { cells, west, starts: cells & !(west & joinable) }
             },
         )
     }
 
-    /// Written without a carried value, so that it vectorises.
     #[inline(always)]
-    fn count_runs(self) -> usize {
-        let Some(first) = self.words().next() else { return 0 };
-        let later = self.cells[1..].iter().zip(self.cells).zip(&self.joinable[1..]);
-        let starts = |((&cells, &previous), &joinable): ((&u64, &u64), &u64)| {
-            (cells & !(west_of(cells, previous) & joinable)).count_ones() as usize
-        };
-        first.starts.count_ones() as usize + later.map(starts).sum::<usize>()
+    pub fn word(self, index: usize) -> Word {
+        let cells = self.cells[index];
+        let west = cells << 1 | self.cells.get(index.wrapping_sub(1)).map_or(0, |word| word >> 63);
+        Word { cells, west, starts: cells & !(west & self.joinable[index]) }
+    }
+
+    /// Counts the runs, and sets a bit of `busy` for each word in which one starts.
+    #[inline(always)]
+    fn survey(self, busy: &mut [u64]) -> usize {
+        let (mut runs, mut carry) = (0, 0);
+        for ((cells, joinable), busy) in self.cells.chunks(64).zip(self.joinable.chunks(64)).zip(busy) {
+            let mut backwards = 0u64;
+            for (&cells, &joinable) in cells.iter().zip(joinable) {
+                let west = cells << 1 | std::mem::replace(&mut carry, cells >> 63);
+                let starts = cells & !(west & joinable);
+                runs += starts.count_ones() as usize;
+                backwards = 2 * backwards + u64::from(starts != 0);
+            }
+            *busy = backwards.reverse_bits() >> (64 - cells.len());
+        }
+        runs
     }
 }
 
@@ -66,17 +90,18 @@ impl<'a> Runs<'a> {
         let limit = |what| Error::Limit { what, limit: u32::MAX.into() };
         let rows = if mask.cols() == 0 { 0 } else { mask.rows() };
         u32::try_from(rows.max(mask.cols())).map_err(|_| limit("rows or columns"))?;
-        let mut firsts = memory::filled(rows + 1, 1)?;
-        let runs = Self { mask, likeness, firsts: Vec::new() };
-        let mut end = 1;
+        let (mut firsts, mut busy) = (memory::filled(rows + 1, 1)?, Mask::new(rows, mask.stride())?);
+        let runs = Self { mask, likeness, firsts: Vec::new(), busy: Mask::new(0, 0)? };
+        let (mut end, busy_stride) = (1, busy.stride().max(1));
         dispatch!(control, _ => {
-            for (row, next_first) in firsts[1..].iter_mut().enumerate() {
-                end += runs.row(row).count_runs();
+            let lines = firsts[1..].iter_mut().zip(busy.words_mut().chunks_exact_mut(busy_stride));
+            for (row, (next_first, busy)) in lines.enumerate() {
+                end += runs.row(row).survey(busy);
                 *next_first = end as u32;
             }
         });
         u32::try_from(end).map_err(|_| limit("runs of cells"))?;
-        Ok(Self { firsts, ..runs })
+        Ok(Self { firsts, busy, ..runs })
     }
 
     pub fn mask(&self) -> &Mask {
@@ -156,8 +181,8 @@ impl<'a> Runs<'a> {
     #[inline(always)]
     fn list_edges(&self, row: usize, edges: &mut [u32]) {
         let mut len = 0;
-        for (index, Word { cells, west, starts }) in self.row(row).words().enumerate() {
-            let ends = west & (!cells | starts);
+        for (index, word) in self.row(row).words().enumerate() {
+            let (starts, ends) = (word.starts, word.ends());
             for bit in set_bits(starts | ends) {
                 let col = (index * 64 + bit) as u32;
                 edges[len] = col;

@@ -1,16 +1,20 @@
-//! Breadth-first search from many sources, on tiles of 8 by 8 cells in one word each.
+//! Breadth-first search from many sources, four steps at a time, in vector registers.
 //!
-//! The front is a list of tiles, so a step costs the same whether a tile holds one cell of it or
-//! thirty, and a winding corridor still takes linear time. A step has no branch that depends on the
-//! map: mispredictions are what makes a queue of cells slow.
+//! Growing a set of cells is the same as growing its pieces and uniting them. So the front is cut
+//! into pieces of 8 by 8 cells, and each grows four steps on its own inside a [`window`] of 16 by 16
+//! bits. [`search`] keeps the list of windows that hold a piece, so a winding corridor still takes
+//! linear time.
 
+mod distances;
+mod search;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod window;
 
-use crate::bits::set_bits;
-use crate::{Connectivity, Control, Error, Mask, Result, memory};
-use tiles::Tiles;
+use crate::{Connectivity, Control, Error, Mask, Result};
+use distances::Distances;
+use search::Search;
 
 /// How [`spread`] moves, and what it keeps. The default is connectivity 4 and the summary alone.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,34 +106,16 @@ pub fn spread(
     control: &Control,
 ) -> Result<Spread> {
     sources.expect_shape(open.rows(), open.cols())?;
-    let mut tiles = Tiles::new(open, sources, control)?;
-    let (cells, cols) = (open.rows() * open.cols(), open.cols());
-    let mut distances = options.distances.then(|| memory::filled(cells, -1)).transpose()?;
-    let fronts = match (&mut distances, options.connectivity) {
-        (None, Connectivity::Four) => tiles.run::<false>(control, |_, _, _| {}),
-        (None, Connectivity::Eight) => tiles.run::<true>(control, |_, _, _| {}),
-        (Some(distances), Connectivity::Four) => {
-            tiles.run::<false>(control, recorder(distances, cols))
-        }
-        (Some(distances), Connectivity::Eight) => {
-            tiles.run::<true>(control, recorder(distances, cols))
-        }
+    let mut search = Search::new(open, sources, control)?;
+    let mut distances = options.distances.then(|| Distances::new(sources)).transpose()?;
+    let steps = match options.connectivity {
+        Connectivity::Four => search.run::<false>(distances.as_mut(), control),
+        Connectivity::Eight => search.run::<true>(distances.as_mut(), control),
     }?;
-    let steps = fronts.saturating_sub(1);
     if options.distances && i32::try_from(steps).is_err() {
         return Err(Error::Limit { what: "steps for a distance array", limit: i32::MAX as u64 });
     }
-    let (reached, unreached) = (tiles.reached(), tiles.unreached());
+    let (reached, unreached) = search.reached_and_not(control);
+    let distances = distances.map(Distances::finish);
     Ok(Spread { sources: sources.count(), steps, reached, unreached, distances })
-}
-
-/// Writes a distance to some cells of the tile whose first cell is at `first`.
-fn recorder(distances: &mut [i32], cols: usize) -> impl FnMut(usize, u64, usize) {
-    let offsets: [usize; 64] = std::array::from_fn(|bit| bit / 8 * cols + bit % 8);
-    #[inline(always)]
-    move |first, cells, distance| {
-        for bit in set_bits(cells) {
-            distances[first + offsets[bit]] = distance as i32;
-        }
-    }
 }
