@@ -1,4 +1,5 @@
-//! A stable radix sort, lowest digit first, that skips the bits in which all keys agree.
+//! A stable radix sort that skips the bits in which all keys agree. Items that fit the cache are
+//! sorted lowest digit first; more are first dealt into piles that do.
 
 use crate::{Control, Result, memory};
 
@@ -8,40 +9,146 @@ const MAX_DIGIT_BITS: u32 = 11;
 /// Fewer items do not pay for clearing the counters.
 const MIN_RADIX_LEN: usize = 400;
 
+/// More than this is dealt into piles first.
+const MAX_UNDEALT_BYTES: usize = 1 << 20;
+
+/// A pile and its copy fit the second cache.
+const PILE_BYTES: usize = 1 << 17;
+
+/// Piles are made of this many slots of equal width; plenty, as the keys of floats crowd into a few.
+const SLOT_BITS: u32 = 16;
+
 pub(crate) fn sort_by_key<T: Copy>(
     items: &mut Vec<T>,
-    key: impl Fn(&T) -> u64,
+    key: impl Fn(&T) -> u64 + Copy,
     control: &Control,
 ) -> Result<()> {
     if items.len() < MIN_RADIX_LEN {
         items.sort_by_key(key);
         return Ok(());
     }
-    let first = key(&items[0]);
-    let differing = items.iter().fold(0, |bits, item| bits | key(item) ^ first);
-    if differing == 0 {
-        return Ok(());
-    }
-    let (low_bit, end_bit) = (differing.trailing_zeros(), 64 - differing.leading_zeros());
-    let digit_bits = (end_bit - low_bit).div_ceil((end_bit - low_bit).div_ceil(MAX_DIGIT_BITS));
-    let mut sorted = memory::filled(items.len(), items[0])?;
-    for shift in (low_bit..end_bit).step_by(digit_bits as usize) {
-        control.step("sorting", (shift - low_bit) as usize, (end_bit - low_bit) as usize)?;
-        let mut places = [0usize; 1 << MAX_DIGIT_BITS];
-        let digit_mask = ((1 << digit_bits) - 1) % places.len();
-        let digit = |item: &T| (key(item) >> shift) as usize & digit_mask;
-        items.iter().for_each(|item| places[digit(item)] += 1);
-        places[..=digit_mask]
-            .iter_mut()
-            .fold(0, |start, place| start + std::mem::replace(place, start));
-        for item in items.iter() {
-            let place = &mut places[digit(item)];
-            sorted[*place] = *item;
-            *place += 1;
+    let span = Span::of(items, key);
+    if size_of_val(&items[..]) <= MAX_UNDEALT_BYTES || span.bits <= MAX_DIGIT_BITS {
+        let mut spare = memory::filled(items.len(), items[0])?;
+        if sort_digits(items, &mut spare, span, key) {
+            *items = spare;
         }
-        std::mem::swap(items, &mut sorted);
+        return control.check();
+    }
+    let ends = deal(items, span, key, control)?;
+    let (mut start, mut spare) = (0, Vec::new());
+    for end in ends {
+        control.step("sorting", start, items.len())?;
+        let pile = &mut items[std::mem::replace(&mut start, end)..end];
+        if pile.len() < MIN_RADIX_LEN {
+            pile.sort_by_key(key);
+            continue;
+        }
+        if spare.len() < pile.len() {
+            spare = memory::filled(pile.len(), pile[0])?;
+        }
+        let spare = &mut spare[..pile.len()];
+        if sort_digits(pile, spare, Span::of(pile, key), key) {
+            pile.copy_from_slice(spare);
+        }
     }
     Ok(())
+}
+
+/// The bits that tell some keys apart: `bits` of them from `low_bit` on, once `lowest` is taken off.
+#[derive(Clone, Copy)]
+struct Span {
+    lowest: u64,
+    low_bit: u32,
+    bits: u32,
+}
+
+impl Span {
+    fn of<T>(items: &[T], key: impl Fn(&T) -> u64) -> Self {
+        let first = key(&items[0]);
+        let (mut lowest, mut highest, mut differing) = (first, first, 0);
+        for key in items.iter().map(key) {
+            (lowest, highest, differing) =
+                (lowest.min(key), highest.max(key), differing | key ^ first);
+        }
+        let low_bit = differing.trailing_zeros() % 64;
+        Self { lowest, low_bit, bits: 64 - ((highest - lowest) >> low_bit).leading_zeros() }
+    }
+}
+
+/// Sorts by each digit in turn, to and fro. True when the result is in `spare`.
+fn sort_digits<'a, T: Copy>(
+    mut items: &'a mut [T],
+    mut spare: &'a mut [T],
+    span: Span,
+    key: impl Fn(&T) -> u64,
+) -> bool {
+    const DIGITS: usize = 1 << MAX_DIGIT_BITS;
+    let passes = span.bits.div_ceil(MAX_DIGIT_BITS);
+    let digit_bits = span.bits.div_ceil(passes.max(1));
+    let mask = ((1 << digit_bits) - 1) % DIGITS;
+    for shift in (0..passes).map(|pass| span.low_bit + pass * digit_bits) {
+        let digit = |item: &T| ((key(item) - span.lowest) >> shift) as usize & mask;
+        // Neighbours often share a digit, and would wait for each other's counter. So the two halves
+        // go side by side, each with counters of its own.
+        let (front, back) = items.split_at(items.len() / 2);
+        let odd_one = back.get(front.len());
+        let mut places = [[0usize; 2]; DIGITS];
+        for (a, b) in front.iter().zip(back) {
+            places[digit(a)][0] += 1;
+            places[digit(b)][1] += 1;
+        }
+        odd_one.inspect(|last| places[digit(last)][1] += 1);
+        let counters = places[..=mask].as_flattened_mut().iter_mut();
+        counters.fold(0, |start, place| start + std::mem::replace(place, start));
+        let mut put = |item: &T, half: usize| {
+            let place = &mut places[digit(item)][half];
+            spare[*place] = *item;
+            *place += 1;
+        };
+        for (a, b) in front.iter().zip(back) {
+            put(a, 0);
+            put(b, 1);
+        }
+        odd_one.inspect(|last| put(last, 1));
+        std::mem::swap(&mut items, &mut spare);
+    }
+    passes % 2 == 1
+}
+
+/// Deals the items into piles of rising keys, and returns where each pile ends.
+fn deal<T: Copy>(
+    items: &mut Vec<T>,
+    span: Span,
+    key: impl Fn(&T) -> u64,
+    control: &Control,
+) -> Result<Vec<usize>> {
+    const SLOTS: usize = 1 << SLOT_BITS;
+    let shift = span.low_bit + span.bits.saturating_sub(SLOT_BITS);
+    let slot = |item: &T| ((key(item) - span.lowest) >> shift) as usize % SLOTS;
+    let mut counts = memory::zeroed::<usize>(SLOTS)?;
+    items.iter().for_each(|item| counts[slot(item)] += 1);
+    control.check()?;
+
+    let pile_len = (PILE_BYTES / size_of::<T>()).max(items.len() >> MAX_DIGIT_BITS);
+    let (mut places, mut start, mut end) = (vec![0], 0, 0);
+    let pile_of = |count: usize| {
+        if end > start && end + count - start > pile_len && count > 0 {
+            start = end;
+            places.push(start);
+        }
+        end += count;
+        (places.len() - 1) as u16
+    };
+    let piles: Vec<u16> = counts.into_iter().map(pile_of).collect();
+    let mut dealt = memory::filled(items.len(), items[0])?;
+    for item in items.iter() {
+        let place = &mut places[usize::from(piles[slot(item)])];
+        dealt[*place] = *item;
+        *place += 1;
+    }
+    *items = dealt;
+    Ok(places)
 }
 
 #[cfg(test)]
@@ -53,8 +160,9 @@ mod tests {
     fn equals_a_stable_comparison_sort() {
         for_seeds(60, |random| {
             let varying = random.bits() >> random.below(64) << random.below(64);
+            let most = if random.chance(0.2) { 2 * MAX_UNDEALT_BYTES / 16 } else { 1500 };
             let mut items: Vec<_> =
-                (0..random.below(1500)).map(|place| (random.bits() & varying, place)).collect();
+                (0..random.below(most)).map(|place| (random.bits() & varying, place)).collect();
             let mut expected = items.clone();
             expected.sort_unstable();
             sort_by_key(&mut items, |item| item.0, &Control::new()).unwrap();

@@ -51,16 +51,13 @@ pub(super) fn curve<K: Key>(flood: &Flood, control: &Control) -> Result<FloodCur
     let (steps, encoding) = (&flood.steps, flood.heights.samples().encoding());
     let mut counts = memory::with_capacity(levels.len())?;
     let mut count = steps.without_water;
-    let mut step = 0;
-    counts.extend(levels.iter_mut().map(|level| {
-        let key = (*level).into();
-        if steps.keys.get(step) == Some(&key) {
-            count = steps.counts[step];
-            step += 1;
-        }
-        *level = K::truncate(encoding.raw_of_key(key));
-        count
-    }));
+    for (&key, &next_count) in steps.keys.iter().zip(&steps.counts) {
+        let rest = &levels[counts.len()..];
+        let unchanged = rest.iter().position(|&level| level.into() >= key).unwrap_or(rest.len());
+        counts.resize(counts.len() + unchanged, std::mem::replace(&mut count, next_count));
+    }
+    counts.resize(levels.len(), count);
+    dispatch!(control, _ => K::restore(encoding, &mut levels));
     Ok(FloodCurve { levels: encoding.samples_of_raw(levels), counts, dry })
 }
 
@@ -84,8 +81,8 @@ fn sort<K: Key>(flood: &Flood, cells: usize, control: &Control) -> Result<(Vec<K
     let mut keys = memory::with_capacity(cells)?;
     for_each_row_of_keys(flood, control, &mut |row: &[K]| keys.extend_from_slice(row))?;
     radix::sort_by_key(&mut keys, |&key| key.into(), control)?;
-    let distinct =
-        keys.iter().zip(keys.iter().skip(1)).filter(|(a, b)| a != b).count() + cells.min(1);
+    let changes = || keys.iter().zip(keys.get(1..).unwrap_or_default()).filter(|(a, b)| a != b);
+    let distinct = dispatch!(control, _ => changes().count()) + cells.min(1);
     let mut dry = memory::zeroed(distinct)?;
     let (mut level, mut previous) = (0, keys.first().copied().unwrap_or(K::zeroed()));
     for index in 0..cells {

@@ -10,6 +10,9 @@ pub(super) trait Key: Pod + Ord + Into<u64> + Send + Sync {
     /// Converts stored samples. Both zeros of a float get the same key.
     fn convert(encoding: Encoding, raw: &[Self], keys: &mut [Self]);
 
+    /// Turns keys back into stored samples.
+    fn restore(encoding: Encoding, keys: &mut [Self]);
+
     /// Bit `i` says whether `a[i] >= b[i]`.
     fn at_least<S: Simd>(simd: S, a: &[Self; 64], b: &[Self; 64]) -> u64;
 }
@@ -38,6 +41,15 @@ macro_rules! key {
                             *key = raw ^ flip;
                         }
                     }
+                }
+            }
+
+            #[inline(always)]
+            fn restore(encoding: Encoding, keys: &mut [Self]) {
+                const SIGN: $type = 1 << (<$type>::BITS - 1);
+                let [low, high] = [0, SIGN].map(|key| encoding.raw_of_key(key.into()) as Self ^ key);
+                for key in keys {
+                    *key ^= if *key < SIGN { low } else { high };
                 }
             }
 

@@ -77,7 +77,8 @@ impl Pair {
     /// The last runs that start at or before `bit`, above and below.
     #[inline(always)]
     fn runs_at(self, bit: usize) -> (u32, u32) {
-        let run = |before: u32, word: Word| before.wrapping_add(ones_through(word.starts, bit) as u32);
+        let run =
+            |before: u32, word: Word| before.wrapping_add(ones_through(word.starts, bit) as u32);
         (run(self.runs_before.0, self.upper), run(self.runs_before.1, self.lower))
     }
 
@@ -101,9 +102,11 @@ fn for_each_pair(runs: &Runs, first_run: usize, row: usize, mut visit: impl FnMu
     let before = |row| runs.first(row).wrapping_sub(first_run + 1) as u32;
     let mut runs_before = (before(row - 1), before(row));
     let (upper, lower) = (runs.row(row - 1), runs.row(row));
-    for (batch, (above, below)) in runs.busy.row(row - 1).iter().zip(runs.busy.row(row)).enumerate() {
+    for (batch, (above, below)) in runs.busy.row(row - 1).iter().zip(runs.busy.row(row)).enumerate()
+    {
         for index in set_bits(above | below).map(|bit| batch * 64 + bit) {
-            let pair = Pair { index, upper: upper.word(index), lower: lower.word(index), runs_before };
+            let pair =
+                Pair { index, upper: upper.word(index), lower: lower.word(index), runs_before };
             visit(pair);
             runs_before = pair.runs_at(63);
         }
@@ -167,47 +170,70 @@ impl<'a> Joiner<'a> {
     #[inline(always)]
     fn adopt_row(&mut self, row: usize, parents: &mut [u32], contacts: impl Fn(Pair) -> u64) {
         let (mut last_run, mut last_set, mut waiting) = (u32::MAX, 0, 0);
-        for_each_pair(self.runs, self.first_run, row, #[inline(always)] |pair| {
-            for bit in set_bits(contacts(pair)) {
-                let (above, below) = pair.runs_at(bit);
-                let set = parents[parents[above as usize] as usize];
-                parents[below as usize] = set;
-                self.waiting[waiting % MAX_WAITING] = [last_set, set];
-                waiting += usize::from((below == last_run) & (set != last_set));
-                (last_run, last_set) = (below, set);
-            }
-            if waiting >= MAX_WAITING / 2 {
-                unite(parents, &self.waiting[..std::mem::take(&mut waiting)]);
-            }
-        });
+        for_each_pair(
+            self.runs,
+            self.first_run,
+            row,
+            #[inline(always)]
+            |pair| {
+                for bit in set_bits(contacts(pair)) {
+                    let (above, below) = pair.runs_at(bit);
+                    let set = parents[parents[above as usize] as usize];
+                    parents[below as usize] = set;
+                    self.waiting[waiting % MAX_WAITING] = [last_set, set];
+                    waiting += usize::from((below == last_run) & (set != last_set));
+                    (last_run, last_set) = (below, set);
+                }
+                if waiting >= MAX_WAITING / 2 {
+                    unite(parents, &self.waiting[..std::mem::take(&mut waiting)]);
+                }
+            },
+        );
         unite(parents, &self.waiting[..waiting]);
     }
 
     /// Joins `row` to the row above, whatever sets its runs are in.
     #[inline(always)]
     fn unite_row(&self, row: usize, parents: &mut [u32]) {
-        for_each_pair(self.runs, self.first_run, row, #[inline(always)] |pair| {
-            let Pair { index, upper, lower, .. } = pair;
-            let [straight, falling, rising] = match &self.runs.likeness {
-                None => [pair.touching(self.reach), 0, 0],
-                Some(Likeness { north, diagonals, .. }) => {
-                    let north = north.row(row)[index];
-                    let diagonal = |which: usize| {
-                        diagonals.as_ref().map_or(0, |planes| planes[which].row(row)[index] & !north)
-                    };
-                    [pair.starts_among(north), diagonal(0) & lower.starts, diagonal(1) & upper.starts]
+        for_each_pair(
+            self.runs,
+            self.first_run,
+            row,
+            #[inline(always)]
+            |pair| {
+                let Pair { index, upper, lower, .. } = pair;
+                let [straight, falling, rising] = match &self.runs.likeness {
+                    None => [pair.touching(self.reach), 0, 0],
+                    Some(Likeness { north, diagonals, .. }) => {
+                        let north = north.row(row)[index];
+                        let diagonal = |which: usize| {
+                            diagonals
+                                .as_ref()
+                                .map_or(0, |planes| planes[which].row(row)[index] & !north)
+                        };
+                        [
+                            pair.starts_among(north),
+                            diagonal(0) & lower.starts,
+                            diagonal(1) & upper.starts,
+                        ]
+                    }
+                };
+                // In a falling contact the upper cell is left of the bit; in a rising one, the lower.
+                let kinds =
+                    [(straight, 0, 0), (falling, upper.starts, 0), (rising, 0, lower.starts)];
+                for (bits, upper_too_far, lower_too_far) in kinds {
+                    for bit in set_bits(bits) {
+                        let (above, below) = pair.runs_at(bit);
+                        let above = above - (upper_too_far >> bit & 1) as u32;
+                        union_find::union(
+                            parents,
+                            above,
+                            below - (lower_too_far >> bit & 1) as u32,
+                        );
+                    }
                 }
-            };
-            // In a falling contact the upper cell is left of the bit; in a rising one, the lower.
-            let kinds = [(straight, 0, 0), (falling, upper.starts, 0), (rising, 0, lower.starts)];
-            for (bits, upper_too_far, lower_too_far) in kinds {
-                for bit in set_bits(bits) {
-                    let (above, below) = pair.runs_at(bit);
-                    let above = above - (upper_too_far >> bit & 1) as u32;
-                    union_find::union(parents, above, below - (lower_too_far >> bit & 1) as u32);
-                }
-            }
-        });
+            },
+        );
     }
 }
 

@@ -159,6 +159,10 @@ impl<'a> Labelling<'a> {
         paint::paint(&self.runs, self.run_labels, control)
     }
 
+    pub(crate) fn mask(&self) -> &Mask {
+        self.runs.mask()
+    }
+
     /// The cells of every region that holds a cell of `seeds`.
     pub(crate) fn regions_touching(&self, seeds: &Mask, control: &Control) -> Result<Mask> {
         let mut touched = memory::zeroed::<bool>(self.count + 1)?;

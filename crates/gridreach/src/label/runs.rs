@@ -71,7 +71,9 @@ impl Row<'_> {
     #[inline(always)]
     fn survey(self, busy: &mut [u64]) -> usize {
         let (mut runs, mut carry) = (0, 0);
-        for ((cells, joinable), busy) in self.cells.chunks(64).zip(self.joinable.chunks(64)).zip(busy) {
+        for ((cells, joinable), busy) in
+            self.cells.chunks(64).zip(self.joinable.chunks(64)).zip(busy)
+        {
             let mut backwards = 0u64;
             for (&cells, &joinable) in cells.iter().zip(joinable) {
                 let west = cells << 1 | std::mem::replace(&mut carry, cells >> 63);
@@ -90,7 +92,8 @@ impl<'a> Runs<'a> {
         let limit = |what| Error::Limit { what, limit: u32::MAX.into() };
         let rows = if mask.cols() == 0 { 0 } else { mask.rows() };
         u32::try_from(rows.max(mask.cols())).map_err(|_| limit("rows or columns"))?;
-        let (mut firsts, mut busy) = (memory::filled(rows + 1, 1)?, Mask::new(rows, mask.stride())?);
+        let (mut firsts, mut busy) =
+            (memory::filled(rows + 1, 1)?, Mask::new(rows, mask.stride())?);
         let runs = Self { mask, likeness, firsts: Vec::new(), busy: Mask::new(0, 0)? };
         let (mut end, busy_stride) = (1, busy.stride().max(1));
         dispatch!(control, _ => {

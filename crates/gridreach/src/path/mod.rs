@@ -1,30 +1,36 @@
-//! Exact shortest paths on a uniform grid, by jumping from corner to corner.
-//!
-//! A shortest path needs to turn only beside the corner of a wall, so only those cells become nodes.
-//! [`jumps`] finds the corners in direct sight of a cell by scanning bit rows and bit columns, as
-//! block-based jump point search does (Harabor and Grastien, 2014). A corner's jumps do not depend on
-//! the query, so [`search`] remembers them: over many queries it grows the simple subgoal graph of
-//! Uras, Koenig and Hernández (2013), but only where paths have gone, and with no preprocessing.
+//! Exact shortest paths on a uniform grid. Most maps are searched from corner to corner
+//! ([`corners`]); a cluttered one at connectivity 4, by counting [`detours`].
 
-mod buckets;
-mod jumps;
+mod corners;
+mod detours;
 mod metric;
-mod search;
+mod pool;
 #[cfg(test)]
 mod tests;
 
+use crate::tiles::Tiles;
 use crate::{
     Cell, Connectivity, Control, Error, LabelOptions, Labelling, Mask, Result, memory, parallel,
 };
-use jumps::Map;
+use corners::{CornerFinder, Map};
+use detours::Detours;
 use metric::{Metric, Point};
-use search::Search;
+use pool::Pool;
 use std::borrow::Cow;
-use std::sync::{Mutex, PoisonError};
+
+/// A map is cluttered when more than this share of its open cells are corners, as with 3% of walls
+/// at random.
+const MAX_CORNER_SHARE: f64 = 0.1;
 
 /// Queries that a thread takes at a time. Neighbouring queries tend to be equally hard, so long
 /// shares would end unevenly.
 const QUERIES_PER_TASK: usize = 32;
+
+/// Queries of a batch that are tried first, to learn whether landmarks would pay.
+const SAMPLES: usize = 6;
+
+/// Fewer queries never pay for landmarks.
+const MIN_QUERIES_FOR_LANDMARKS: usize = 48;
 
 /// How a [`PathFinder`] moves. The default is connectivity 4.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,10 +84,21 @@ impl Route {
 /// # Ok::<(), gridreach::Error>(())
 /// ```
 pub struct PathFinder {
-    map: Map,
     /// No diagonal step cuts a corner, so the 4-connected regions say who reaches whom.
     regions: Labelling<'static>,
-    idle: Mutex<Vec<Search>>,
+    method: Method,
+}
+
+enum Method {
+    Corners(Box<CornerFinder>),
+    Detours(Tiles, Pool<Detours>),
+}
+
+/// Two points of one region.
+#[derive(Clone, Copy)]
+struct Query {
+    region: usize,
+    ends: [Point; 2],
 }
 
 impl PathFinder {
@@ -92,61 +109,78 @@ impl PathFinder {
         }
         let regions =
             Labelling::new(Cow::Owned(open.try_clone()?), None, &LabelOptions::new(), control)?;
-        let map = Map::new(open, Metric::new(options.connectivity), control)?;
-        Ok(Self { map, regions, idle: Mutex::default() })
+        let metric = Metric::new(options.connectivity);
+        let method = if metric.has_diagonals || Map::corner_share(open) <= MAX_CORNER_SHARE {
+            Method::Corners(Box::new(CornerFinder::new(Map::new(open, metric, control)?)))
+        } else {
+            Method::Detours(Tiles::new(open, control)?, Pool::new())
+        };
+        Ok(Self { regions, method })
     }
 
     /// A shortest path, or `None` when there is none or an end is closed. An end outside the map is
     /// an error. The same query always gets the same path.
     pub fn path(&self, start: Cell, goal: Cell, control: &Control) -> Result<Option<Route>> {
-        let Some((start, goal)) = self.connected(start, goal)? else { return Ok(None) };
-        self.with_search(|search| {
-            let length = metric::length(search.run(&self.map, start, goal, control)?);
-            Ok(Some(Route { length, cells: search.cells(&self.map, start, goal)? }))
-        })
+        let route = |query: Query| match &self.method {
+            Method::Corners(finder) => finder.route(query, control),
+            Method::Detours(open, pool) => pool.lend(
+                || Detours::new(open),
+                |search| {
+                    let steps = search.run(open, query.ends, control)?;
+                    Ok(Route {
+                        length: steps as f64,
+                        cells: search.cells(open, query.ends[1], steps)?,
+                    })
+                },
+            ),
+        };
+        self.query(start, goal)?.map(route).transpose()
     }
 
     /// The length of a shortest path for each `(start, goal)`, using all of the control's threads.
+    /// A long batch is much faster than as many calls of [`path`](Self::path).
     pub fn lengths(&self, queries: &[(Cell, Cell)], control: &Control) -> Result<Vec<Option<f64>>> {
+        if let Method::Corners(finder) = &self.method
+            && queries.len() >= MIN_QUERIES_FOR_LANDMARKS
+            && !finder.has_landmarks()
+        {
+            let pitch = queries.len() / SAMPLES;
+            // An end outside the map is reported in its turn.
+            let samples = queries.iter().skip(pitch / 2).step_by(pitch);
+            let samples = samples.filter_map(|&(start, goal)| self.query(start, goal).ok()?);
+            finder.consider_landmarks(samples, pitch / control.threads(), control)?;
+        }
+        let length = |query: Query| match &self.method {
+            Method::Corners(finder) => finder.length(query, control),
+            Method::Detours(open, pool) => pool.lend(
+                || Detours::new(open),
+                |search| Ok(search.run(open, query.ends, control)? as f64),
+            ),
+        };
         let mut lengths = memory::filled(queries.len(), None)?;
         let tasks = queries.chunks(QUERIES_PER_TASK).zip(lengths.chunks_mut(QUERIES_PER_TASK));
         parallel::map(control, tasks.enumerate(), |(task, (share, lengths))| {
             control.step("finding paths", task * QUERIES_PER_TASK, queries.len())?;
-            self.with_search(|search| {
-                for (&(start, goal), length) in share.iter().zip(lengths) {
-                    if let Some((start, goal)) = self.connected(start, goal)? {
-                        *length =
-                            Some(metric::length(search.run(&self.map, start, goal, control)?));
-                    }
-                }
-                Ok(())
-            })
+            for (&(start, goal), slot) in share.iter().zip(lengths) {
+                *slot = self.query(start, goal)?.map(length).transpose()?;
+            }
+            Ok::<_, Error>(())
         })?;
         Ok(lengths)
     }
 
-    fn connected(&self, start: Cell, goal: Cell) -> Result<Option<(Point, Point)>> {
-        self.map.open.expect_inside(start)?;
-        self.map.open.expect_inside(goal)?;
-        let region = self.regions.get(start);
-        Ok((region != Some(0) && region == self.regions.get(goal))
-            .then(|| (start.into(), goal.into())))
-    }
-
-    /// Lends out a search with all that it has learnt. One that fails part-way is not taken back.
-    fn with_search<T>(&self, work: impl FnOnce(&mut Search) -> Result<T>) -> Result<T> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let lent = idle().pop();
-        let mut search = lent.map_or_else(|| Search::new(&self.map), Ok)?;
-        let result = work(&mut search)?;
-        idle().push(search);
-        Ok(result)
+    fn query(&self, start: Cell, goal: Cell) -> Result<Option<Query>> {
+        self.regions.mask().expect_inside(start)?;
+        self.regions.mask().expect_inside(goal)?;
+        let shared = |&region: &usize| region > 0 && self.regions.get(goal) == Some(region);
+        let ends = [start.into(), goal.into()];
+        Ok(self.regions.get(start).filter(shared).map(|region| Query { region, ends }))
     }
 }
 
 impl std::fmt::Debug for PathFinder {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let open = &self.map.open;
+        let open = self.regions.mask();
         f.debug_struct("PathFinder")
             .field("rows", &open.rows())
             .field("cols", &open.cols())

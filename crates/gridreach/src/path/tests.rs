@@ -40,12 +40,17 @@ fn finder(open: &Mask, connectivity: Connectivity, control: &Control) -> PathFin
 
 #[test]
 fn lengths_equal_dijkstra_and_every_path_is_legal() {
+    let mut methods = [0; 2];
     for_seeds(160, |random| {
         let open = if random.chance(0.5) { noise(random, 50, 140) } else { noise(random, 140, 50) };
         let start = any_cell(random, &open);
         let queries: Vec<_> = (0..70).map(|_| (start, any_cell(random, &open))).collect();
         for connectivity in BOTH {
             let expected = dijkstra(&open, start, connectivity);
+            if connectivity == Connectivity::Four {
+                let method = finder(&open, connectivity, &Control::new()).method;
+                methods[usize::from(matches!(method, Method::Corners(_)))] += 1;
+            }
             let lengths = finder(&open, connectivity, &Control::new())
                 .lengths(&queries, &Control::new())
                 .unwrap();
@@ -78,6 +83,31 @@ fn lengths_equal_dijkstra_and_every_path_is_legal() {
             }
         }
     });
+    assert!(methods.iter().all(|&maps| maps >= 25), "too few maps for one method: {methods:?}");
+}
+
+#[test]
+fn landmarks_change_no_length() {
+    let mut with_landmarks = 0;
+    for_seeds(60, |random| {
+        let open = noise(random, 60, 70);
+        let queries: Vec<_> =
+            (0..1500).map(|_| (any_cell(random, &open), any_cell(random, &open))).collect();
+        for connectivity in BOTH {
+            let plain = finder(&open, connectivity, &Control::new());
+            let length =
+                |&(start, goal)| Some(plain.path(start, goal, &Control::new()).unwrap()?.length);
+            let expected: Vec<_> = queries.iter().map(length).collect();
+            for control in controls().iter().step_by(2) {
+                let finder = finder(&open, connectivity, control);
+                assert_eq!(finder.lengths(&queries, control).unwrap(), expected);
+                if let Method::Corners(finder) = &finder.method {
+                    with_landmarks += usize::from(finder.has_landmarks());
+                }
+            }
+        }
+    });
+    assert!(with_landmarks >= 20, "only {with_landmarks} batches got landmarks");
 }
 
 #[test]

@@ -9,7 +9,6 @@ mod distances;
 mod search;
 #[cfg(test)]
 mod tests;
-mod tiles;
 mod window;
 
 use crate::{Connectivity, Control, Error, Mask, Result};
@@ -107,7 +106,8 @@ pub fn spread(
 ) -> Result<Spread> {
     sources.expect_shape(open.rows(), open.cols())?;
     let mut search = Search::new(open, sources, control)?;
-    let mut distances = options.distances.then(|| Distances::new(sources)).transpose()?;
+    let mut distances =
+        options.distances.then(|| Distances::new(sources, &search.ground.open)).transpose()?;
     let steps = match options.connectivity {
         Connectivity::Four => search.run::<false>(distances.as_mut(), control),
         Connectivity::Eight => search.run::<true>(distances.as_mut(), control),
@@ -116,6 +116,6 @@ pub fn spread(
         return Err(Error::Limit { what: "steps for a distance array", limit: i32::MAX as u64 });
     }
     let (reached, unreached) = search.reached_and_not(control);
-    let distances = distances.map(Distances::finish);
+    let distances = distances.map(|distances| distances.finish(control)).transpose()?;
     Ok(Spread { sources: sources.count(), steps, reached, unreached, distances })
 }

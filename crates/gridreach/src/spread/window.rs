@@ -3,48 +3,68 @@
 //! Its *core* is the 8 by 8 cells in the middle. Cores do not overlap, so every cell lies in exactly
 //! one, and whatever is within four steps of a core lies in its window.
 
-use super::tiles::Tiles;
+use crate::tiles::Tiles;
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x2, u64x4};
 
 /// The steps from the edge of a core to the edge of its window.
 pub(super) const STEPS: usize = 4;
 
-const CORE: [u16; 16] = {
-    let row = 0x0ff0;
-    [0, 0, 0, 0, row, row, row, row, row, row, row, row, 0, 0, 0, 0]
-};
+pub(super) struct Ground {
+    pub open: Tiles,
+    /// The open cells that are not reached yet, tile by tile.
+    pub free: Vec<u64>,
+}
 
 /// Some cells of a window.
 pub(super) type Cells<S> = u16x16<S>;
 
-/// The reached cells of the core, and then those within 1, 2, 3 and 4 steps of them through free cells.
+/// The reached cells of a core, and then those within 1, 2, 3 and 4 steps of them through free cells.
+pub(super) type Waves<S> = [Cells<S>; STEPS + 1];
+
+/// Grows two windows. One vector holds their top halves and another their bottom halves, because
+/// moving rows from one half of a vector to the other is slow.
 #[inline(always)]
 pub(super) fn grow<S: Simd, const EIGHT: bool>(
     simd: S,
-    tiles: &Tiles,
-    window: usize,
-) -> [Cells<S>; STEPS + 1] {
-    let free = load(simd, &tiles.free, window, tiles.stride);
-    let seeds = load(simd, &tiles.open, window, tiles.stride) & !free & Cells::from_slice(simd, &CORE);
-    let passable = free | seeds;
-    let mut waves = [seeds; STEPS + 1];
-    for step in 0..STEPS {
-        let cells = waves[step];
-        let wider = cells | cells << 1 | cells >> 1;
-        // Nothing wraps round: the first and last rows are empty until the last step is done.
-        let moved = if EIGHT { wider } else { cells };
-        let taller = moved.rotate_elements_left::<1>() | moved.rotate_elements_right::<1>();
-        waves[step + 1] = (wider | taller) & passable;
+    ground: &Ground,
+    windows: [u32; 2],
+) -> [Waves<S>; 2] {
+    let free = load(simd, &ground.free, windows, ground.open.stride);
+    let open = load(simd, &ground.open.words[..ground.free.len()], windows, ground.open.stride);
+    let core =
+        |half: usize| Cells::from_fn(simd, |row| if row % 8 / 4 == half { 0 } else { 0x0ff0 });
+    let [mut top, mut bottom] = [open[0] & !free[0] & core(0), open[1] & !free[1] & core(1)];
+    let (passable, none) = ([free[0] | top, free[1] | bottom], Cells::splat(simd, 0));
+    let mut waves = [[none; STEPS + 1]; 2];
+    for step in 0..=STEPS {
+        if step > 0 {
+            let wider = [top | top << 1 | top >> 1, bottom | bottom << 1 | bottom >> 1];
+            let [upper, lower] = if EIGHT { wider } else { [top, bottom] };
+            let from_above =
+                [none.slide_within_blocks::<7>(upper), upper.slide_within_blocks::<7>(lower)];
+            let from_below =
+                [upper.slide_within_blocks::<1>(lower), lower.slide_within_blocks::<1>(none)];
+            top = (wider[0] | from_above[0] | from_below[0]) & passable[0];
+            bottom = (wider[1] | from_above[1] | from_below[1]) & passable[1];
+        }
+        let (tops, bottoms) = (top.split(), bottom.split());
+        (waves[0][step], waves[1][step]) = (tops.0.combine(bottoms.0), tops.1.combine(bottoms.1));
     }
     waves
 }
 
+/// The top halves of two windows, and their bottom halves.
 #[inline(always)]
-fn load<S: Simd>(simd: S, tiles: &[u64], window: usize, stride: usize) -> Cells<S> {
+fn load<S: Simd>(simd: S, tiles: &[u64], windows: [u32; 2], stride: u32) -> [Cells<S>; 2] {
     const ZIP: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
-    let two_from = |first: usize| u64x2::from_slice(simd, &tiles[first..first + 2]);
-    let four = two_from(window).combine(two_from(window + stride));
-    four.swizzle_dyn_within_blocks(u8x32::from_fn(simd, |byte| ZIP[byte % 16])).bitcast()
+    let span = |window: u32| &tiles[window as usize..window as usize + stride as usize + 2];
+    let (first, second) = (span(windows[0]), span(windows[1]));
+    let half = |at: usize| {
+        let both = u64x2::from_slice(simd, &first[at..at + 2])
+            .combine(u64x2::from_slice(simd, &second[at..at + 2]));
+        both.swizzle_dyn_within_blocks(u8x32::from_fn(simd, |byte| ZIP[byte % 16])).bitcast()
+    };
+    [half(0), half(stride as usize)]
 }
 
 /// The cells as four tiles: top left, top right, bottom left, bottom right.
@@ -56,7 +76,8 @@ pub(super) fn into_tiles<S: Simd>(simd: S, cells: Cells<S>) -> u64x4<S> {
 
 /// Where a window's four tiles are.
 #[inline(always)]
-pub(super) fn tiles_of(window: usize, stride: usize) -> [usize; 4] {
+pub(super) fn tiles_of(window: u32, stride: u32) -> [usize; 4] {
+    let (window, stride) = (window as usize, stride as usize);
     [window, window + 1, window + stride, window + stride + 1]
 }
 
@@ -74,6 +95,8 @@ pub(super) fn cores_holding<S: Simd>(cells: Cells<S>) -> u64 {
 }
 
 /// For each bit of [`cores_holding`], how far that core's window is from this one, wrapping.
-pub(super) fn core_offsets(stride: usize) -> [usize; 16] {
-    std::array::from_fn(|bit| ((bit % 4).div_ceil(2) * stride + bit / 4).wrapping_sub(stride + 1))
+pub(super) fn core_offsets(stride: u32) -> [u32; 16] {
+    std::array::from_fn(|bit| {
+        ((bit as u32 % 4).div_ceil(2) * stride + bit as u32 / 4).wrapping_sub(stride + 1)
+    })
 }

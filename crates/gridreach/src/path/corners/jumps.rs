@@ -4,12 +4,16 @@
 //! least possible length such that no such way meets a wall or another corner. Every shortest path
 //! can be laid as a chain of jumps.
 
-use super::metric::{Metric, Point};
+use super::moves::{DIAGONALS, Moves};
 use crate::bits::ones_through;
+use crate::path::metric::{Metric, Point};
 use crate::simd::dispatch;
 use crate::{Control, Mask, Result, memory};
 
-pub(super) struct Map {
+/// Every so many rows are looked at; a prime, so that no pattern of walls hides from it.
+const SAMPLE_PITCH: usize = 7;
+
+pub(in crate::path) struct Map {
     pub metric: Metric,
     pub open: Mask,
     /// Open cells that are no corners, by rows and by columns: a scan goes on while they are set.
@@ -25,15 +29,10 @@ impl Map {
         let mut corners_before = memory::with_capacity(open.words().len())?;
         let mut corners = 0;
         let plain_rows = dispatch!(control, _ => Mask::from_words(open.rows(), open.cols(), #[inline(always)] |row, index| {
-            let word = |row, shift| open.shifted_word(row, index, shift);
-            let mut beside_corner = 0;
-            for other_row in [row.wrapping_sub(1), row + 1] {
-                let diagonal_walls = word(row, -1) & !word(other_row, -1) | word(row, 1) & !word(other_row, 1);
-                beside_corner |= word(other_row, 0) & diagonal_walls;
-            }
+            let found = corners_in(open, row, index);
             corners_before.push(corners as u32);
-            corners += (word(row, 0) & beside_corner).count_ones() as usize;
-            word(row, 0) & !beside_corner
+            corners += found.count_ones() as usize;
+            open.row(row)[index] & !found
         }))?;
         control.check()?;
         let plain_cols = plain_rows.transposed()?;
@@ -47,9 +46,32 @@ impl Map {
         })
     }
 
+    /// The share of the open cells that are corners, judged from some of the rows.
+    pub fn corner_share(open: &Mask) -> f64 {
+        let (mut corners, mut cells) = (0, 1);
+        for row in (0..open.rows()).step_by(SAMPLE_PITCH) {
+            for (index, word) in open.row(row).iter().enumerate() {
+                corners += u64::from(corners_in(open, row, index).count_ones());
+                cells += u64::from(word.count_ones());
+            }
+        }
+        corners as f64 / cells as f64
+    }
+
     #[inline(always)]
     pub fn is_open(&self, point: Point) -> bool {
         self.open.contains(point.cell())
+    }
+
+    pub fn is_corner(&self, point: Point) -> bool {
+        self.is_open(point) && !self.plain_rows.contains(point.cell())
+    }
+
+    /// The diagonal directions in which `point` has a closed neighbour.
+    #[inline(always)]
+    pub fn diagonal_walls(&self, point: Point) -> Moves {
+        let is_closed = |&(down, right)| Moves::from(!self.is_open(point.moved(down, right)));
+        DIAGONALS.iter().rev().fold(0, |walls, step| walls << 2 | is_closed(step) << 1)
     }
 
     /// The number of the corner at `point`, in row-major order.
@@ -138,6 +160,19 @@ impl Map {
         }
         room as i32
     }
+}
+
+/// The corners among the cells of one word.
+#[inline(always)]
+fn corners_in(open: &Mask, row: usize, index: usize) -> u64 {
+    let word = |row, shift| open.shifted_word(row, index, shift);
+    let mut beside_corner = 0;
+    for other_row in [row.wrapping_sub(1), row + 1] {
+        let diagonal_walls =
+            word(row, -1) & !word(other_row, -1) | word(row, 1) & !word(other_row, 1);
+        beside_corner |= word(other_row, 0) & diagonal_walls;
+    }
+    word(row, 0) & beside_corner
 }
 
 /// The unbroken ones just after bit `place`; counting may stop at `enough`.

@@ -1,0 +1,113 @@
+//! A wide front crosses every row of the array in each round, which is one page of memory for a few
+//! cells. So its distances first gather in their tile, one bit plane per digit, and a tile is written
+//! out at the end, or when the search comes back to it much later.
+
+use super::Array;
+use crate::simd::dispatch;
+use crate::spread::window::{self, STEPS, Waves};
+use crate::{Control, Result, memory};
+use fearless_simd::{i8x64, i32x8, mask8x64, prelude::*, u64x4};
+
+/// A tile gathers for this many rounds: four binary digits.
+const MAX_AGE: usize = 16;
+
+/// For each age, a plane of all ones for each of its binary ones.
+static DIGITS: [[u64; 4]; MAX_AGE] = {
+    let mut table = [[0; 4]; MAX_AGE];
+    let mut entry = 0;
+    while entry < MAX_AGE * 4 {
+        table[entry / 4][entry % 4] = ((entry as u64 / 4) >> (entry % 4) & 1).wrapping_neg();
+        entry += 1;
+    }
+    table
+};
+
+/// The cells of a tile that are not written out yet.
+#[derive(Clone, Copy, Default, bytemuck_derive::Zeroable)]
+struct Planes {
+    /// Those within 1, 2, 3 and 4 steps of the start of their round. Where windows overlap, uniting
+    /// these keeps the least step.
+    within: [u64; STEPS],
+    /// The binary digits of each cell's round, counted from the tile's first.
+    age: [u64; 4],
+}
+
+pub(super) struct Gathered {
+    tiles: Vec<Planes>,
+    /// For each tile, the first round that it has no digits for.
+    end_rounds: Vec<u32>,
+}
+
+impl Gathered {
+    pub fn new(tiles: usize) -> Result<Self> {
+        Ok(Self { tiles: memory::zeroed(tiles)?, end_rounds: memory::zeroed(tiles)? })
+    }
+
+    #[inline(always)]
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        array: &mut Array,
+        window: u32,
+        waves: Waves<S>,
+        round: u32,
+    ) {
+        let planes = |step: usize| window::into_tiles(simd, waves[step] ^ waves[0]);
+        let ((a, b), (c, d)) = (planes(1).interleave(planes(3)), planes(2).interleave(planes(4)));
+        let (top, bottom) = (a.interleave(c), b.interleave(d));
+        let places = window::tiles_of(window, array.tile_stride);
+        let new = planes(STEPS).to_array();
+        for (index, within) in [top.0, top.1, bottom.0, bottom.1].into_iter().enumerate() {
+            let tile = places[index];
+            if round >= self.end_rounds[tile] {
+                self.write_out(simd, array, tile);
+                self.end_rounds[tile] = round.wrapping_add(MAX_AGE as u32);
+            }
+            let age = round.wrapping_sub(self.end_rounds[tile]) as usize % MAX_AGE;
+            let digits = u64x4::from_slice(simd, &DIGITS[age]) & new[index];
+            let planes = &mut self.tiles[tile];
+            (u64x4::from_slice(simd, &planes.within) | within).store_slice(&mut planes.within);
+            (u64x4::from_slice(simd, &planes.age) | digits).store_slice(&mut planes.age);
+        }
+    }
+
+    #[inline(always)]
+    fn write_out<S: Simd>(&mut self, simd: S, array: &mut Array, tile: usize) {
+        if self.end_rounds[tile] == 0 {
+            return;
+        }
+        let Planes { within, age } = std::mem::take(&mut self.tiles[tile]);
+        if within[STEPS - 1] == 0 {
+            return;
+        }
+        let weigh = |plane: u64, weight: i8| {
+            mask8x64::from_bitmask(simd, plane)
+                .select(i8x64::splat(simd, weight), i8x64::splat(simd, 0))
+        };
+        let steps = weigh(within[0], -1) + weigh(within[1], -1) + weigh(within[2], -1) + 4;
+        let rounds = weigh(age[0], 4) | weigh(age[1], 8) | weigh(age[2], 16) | weigh(age[3], 32);
+        // -1 for the cells that are not gathered here.
+        let offsets = ((steps + rounds) | weigh(!within[3], -1)).to_array();
+
+        let first_round = self.end_rounds[tile].wrapping_sub(MAX_AGE as u32);
+        let (base, first) =
+            (first_round.wrapping_mul(STEPS as u32) as i32, array.first_cell(tile as u32));
+        for (row, offsets) in offsets.as_chunks::<8>().0.iter().enumerate() {
+            let offsets = i32x8::from_fn(simd, |col| offsets[col].into());
+            array.lower(first + row * array.cols, ((offsets + base) | offsets >> 31).bitcast());
+        }
+    }
+
+    pub fn finish(&mut self, array: &mut Array, control: &Control) -> Result<()> {
+        let (tiles, stride) = (self.tiles.len(), array.tile_stride as usize);
+        for first in (0..tiles).step_by(stride) {
+            control.check()?;
+            dispatch!(control, simd => {
+                for tile in first..tiles.min(first + stride) {
+                    self.write_out(simd, array, tile);
+                }
+            });
+        }
+        Ok(())
+    }
+}
