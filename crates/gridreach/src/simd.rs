@@ -54,7 +54,8 @@ impl fmt::Debug for InstructionSet {
 }
 
 /// Evaluates `$body` with `$simd` bound to the control's instruction set. Only code that is inlined
-/// into the body gets that set's instructions, so kernels are `#[inline(always)]`.
+/// into the body gets that set's instructions, so kernels are `#[inline(always)]`, and a closure that
+/// uses vectors must be too. `bench/run` checks that none was left out.
 ///
 /// Unlike `fearless_simd::dispatch!` it leaves out the SSE levels, which would double the build time.
 macro_rules! dispatch {

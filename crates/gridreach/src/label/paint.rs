@@ -110,7 +110,6 @@ fn paint_word<S: Simd, const BY_VALUE: bool>(
     out: &mut Block,
 ) {
     let ends = word.ends();
-    let four_from = |first| i32x4::from_slice(simd, &labels[ones_through(ends, first)..][..4]);
     if simd.level().is_fallback() {
         if word.starts == 0 && word.cells.wrapping_add(1) <= 1 {
             out.fill(MaybeUninit::new(labels[0] & word.cells as i32));
@@ -122,17 +121,24 @@ fn paint_word<S: Simd, const BY_VALUE: bool>(
         for (first, out) in (0..).step_by(4).zip(out.as_chunks_mut::<4>().0) {
             let pattern = word.cells >> first & 15 | (ends >> first & 15) << 4;
             let shuffle = u8x16::from_slice(simd, &FOUR_CELLS.0[pattern as usize]);
-            let painted = four_from(first).swizzle_dyn_within_blocks(shuffle);
+            let painted = four_labels(simd, labels, ends, first).swizzle_dyn_within_blocks(shuffle);
             out.write_copy_of_slice(&painted.to_array());
         }
     } else {
         for (first, out) in (0..).step_by(8).zip(out.as_chunks_mut::<8>().0) {
             let pattern = word.cells >> first & 255;
             let shuffle = u8x32::from_slice(simd, &EIGHT_CELLS.0[pattern as usize]);
-            let painted = i32x8::block_splat(four_from(first)).swizzle_dyn_within_blocks(shuffle);
+            let painted = i32x8::block_splat(four_labels(simd, labels, ends, first))
+                .swizzle_dyn_within_blocks(shuffle);
             out.write_copy_of_slice(&painted.to_array());
         }
     }
+}
+
+/// The labels of the first four runs that have not ended at `cell`.
+#[inline(always)]
+fn four_labels<S: Simd>(simd: S, labels: &[i32; LOOKAHEAD], ends: u64, cell: usize) -> i32x4<S> {
+    i32x4::from_slice(simd, &labels[ones_through(ends, cell)..][..4])
 }
 
 /// The first cells of `word`, one at a time.

@@ -4,6 +4,7 @@ use super::likeness::Likeness;
 use crate::bits::{ones_through, set_bits};
 use crate::simd::dispatch;
 use crate::{Cell, Control, Error, Mask, Result, memory};
+use fearless_simd::{prelude::*, u64x4};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -69,19 +70,27 @@ impl Row<'_> {
 
     /// Counts the runs, and sets a bit of `busy` for each word in which one starts.
     #[inline(always)]
-    fn survey(self, busy: &mut [u64]) -> usize {
-        let (mut runs, mut carry) = (0, 0);
-        for ((cells, joinable), busy) in
-            self.cells.chunks(64).zip(self.joinable.chunks(64)).zip(busy)
-        {
-            let mut backwards = 0u64;
-            for (&cells, &joinable) in cells.iter().zip(joinable) {
-                let west = cells << 1 | std::mem::replace(&mut carry, cells >> 63);
-                let starts = cells & !(west & joinable);
-                runs += starts.count_ones() as usize;
-                backwards = 2 * backwards + u64::from(starts != 0);
+    fn survey<S: Simd>(self, simd: S, busy: &mut [u64]) -> usize {
+        let (mut runs, mut index) = (u64x4::splat(simd, 0), 1);
+        let fours = |words| <[u64]>::as_chunks::<4>(words).0.iter();
+        let later = fours(&self.cells[1..]).zip(fours(&self.joinable[1..])).zip(fours(self.cells));
+        for ((cells, joinable), previous) in later {
+            let cells = u64x4::from_slice(simd, cells);
+            let west = cells << 1 | u64x4::from_slice(simd, previous) >> 63;
+            let starts = cells & !(west & u64x4::from_slice(simd, joinable));
+            runs += starts.count_ones();
+            let bits = !starts.simd_eq(0).to_bitmask() & 15;
+            busy[index / 64] |= bits << (index % 64);
+            if index % 64 == 61 {
+                busy[index / 64 + 1] |= bits >> 3;
             }
-            *busy = backwards.reverse_bits() >> (64 - cells.len());
+            index += 4;
+        }
+        let mut runs = runs.reduce_sum() as usize;
+        for index in (index..self.cells.len()).chain([0]) {
+            let starts = self.word(index).starts;
+            runs += starts.count_ones() as usize;
+            busy[index / 64] |= u64::from(starts != 0) << (index % 64);
         }
         runs
     }
@@ -96,10 +105,10 @@ impl<'a> Runs<'a> {
             (memory::filled(rows + 1, 1)?, Mask::new(rows, mask.stride())?);
         let runs = Self { mask, likeness, firsts: Vec::new(), busy: Mask::new(0, 0)? };
         let (mut end, busy_stride) = (1, busy.stride().max(1));
-        dispatch!(control, _ => {
+        dispatch!(control, simd => {
             let lines = firsts[1..].iter_mut().zip(busy.words_mut().chunks_exact_mut(busy_stride));
             for (row, (next_first, busy)) in lines.enumerate() {
-                end += runs.row(row).survey(busy);
+                end += runs.row(row).survey(simd, busy);
                 *next_first = end as u32;
             }
         });

@@ -72,7 +72,8 @@ fn assert_matches(labelling: Labelling, expected: &[i32], control: &Control) {
 #[test]
 fn labels_and_statistics_equal_a_flood_fill() {
     for_seeds(150, |random| {
-        let mask = noise(random, 24, 200);
+        // A row of more than 64 words has more than one word of busy bits.
+        let mask = if random.chance(0.1) { noise(random, 4, 9000) } else { noise(random, 24, 400) };
         for connectivity in BOTH {
             let expected = flood_fill(&mask, connectivity, |_, _| true);
             for control in controls() {

@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 /// Windows grown between two reports of progress.
 const WINDOWS_PER_STEP: usize = 1 << 16;
 
-/// A window is grown about this often for each tile, which only the progress relies on.
+/// The windows grown for each tile are about this many at most. Only the progress relies on it.
 const WINDOWS_PER_TILE: usize = 8;
 
 /// What one window reached in a round.
@@ -35,15 +35,23 @@ impl Growth {
     }
 }
 
+/// A round's growth is the first `len`.
+#[derive(Default)]
+struct Round {
+    growth: Vec<Growth>,
+    len: usize,
+}
+
 pub(super) struct Search {
     pub ground: Ground,
+    core_offsets: [u32; 16],
     /// The windows whose cores may hold cells with a free neighbour are the first `len`.
     front: Vec<u32>,
     len: usize,
     is_listed: Vec<bool>,
-    /// This round's growth is the first `grown`.
-    growth: Vec<Growth>,
-    grown: usize,
+    /// The last two rounds, by the parity of their number.
+    rounds: [Round; 2],
+    rounds_done: usize,
 }
 
 impl Search {
@@ -62,13 +70,15 @@ impl Search {
                 }
             }
         }
+        let (core_offsets, ground) = (window::core_offsets(open.stride), Ground { open, free });
         Ok(Self {
-            ground: Ground { open, free },
+            ground,
+            core_offsets,
             front,
             len,
             is_listed,
-            growth: Vec::new(),
-            grown: 0,
+            rounds: Default::default(),
+            rounds_done: 0,
         })
     }
 
@@ -78,47 +88,115 @@ impl Search {
         mut distances: Option<&mut Distances>,
         control: &Control,
     ) -> Result<usize> {
-        let offsets = window::core_offsets(self.ground.open.stride);
-        let (mut rounds, mut windows) = (0usize, 0);
-        let (mut previous, mut previous_len) = (Vec::new(), 0);
+        let (mut windows, expected) = (0, WINDOWS_PER_TILE * self.ground.free.len());
         while self.len > 0 {
-            let expected = WINDOWS_PER_TILE * self.ground.free.len();
             control.step("spreading", windows.min(expected), expected)?;
-            let pause = windows + WINDOWS_PER_STEP;
-            dispatch!(control, simd => {
-                while self.len > 0 && windows < pause {
-                    std::mem::swap(&mut self.growth, &mut previous);
-                    (previous_len, self.grown) = (self.grown, self.len);
-                    if let Some(extra @ 1..) = (self.len + 1).checked_sub(self.growth.len()) {
-                        memory::reserve(&mut self.growth, extra)?;
-                        self.growth.resize(self.len + 1, Growth::default());
-                    }
-                    // An odd one out is grown twice, which does no harm.
-                    self.front[self.len] = self.front[self.len - 1];
-                    let front = &self.front[..self.len.next_multiple_of(2)];
-                    let Self { ground, growth, is_listed, .. } = self;
-                    match distances.as_deref_mut() {
-                        None => grow::<_, EIGHT>(simd, ground, front, growth, is_listed, #[inline(always)] |_, _| {}),
-                        Some(distances) => grow::<_, EIGHT>(simd, ground, front, growth, is_listed, #[inline(always)] |window, waves| {
-                            distances.record(simd, window, waves, rounds as u32);
-                        }),
-                    }
-                    let growth = &growth[..self.grown];
-                    self.len = take(&mut ground.free, ground.open.stride, growth, &offsets, &mut self.front, is_listed);
-                    (rounds, windows) = (rounds + 1, windows + self.grown);
-                }
-                Ok::<_, crate::Error>(())
-            })?;
+            windows += match distances.as_deref_mut() {
+                None => dispatch!(control, simd => self.advance::<_, EIGHT>(simd, None)),
+                Some(all) => dispatch!(control, simd => self.advance::<_, EIGHT>(simd, Some(all))),
+            }?;
         }
         // The last round may have found nothing: its front was all dead ends.
-        for growth in [&self.growth[..self.grown], &previous[..previous_len]] {
-            rounds = rounds.saturating_sub(1);
-            let steps = dispatch!(control, simd => steps_needed::<_, EIGHT>(simd, &mut self.ground, growth))?;
+        for number in (0..self.rounds_done).rev().take(2) {
+            let (ground, Round { growth, len }) = (&mut self.ground, &self.rounds[number % 2]);
+            let round = &growth[..*len];
+            let steps = dispatch!(control, simd => steps_needed::<_, EIGHT>(simd, ground, round))?;
             if steps > 0 {
-                return Ok(rounds * STEPS + steps);
+                return Ok(number * STEPS + steps);
             }
         }
         Ok(0)
+    }
+
+    /// Does rounds until it is time to report progress, and returns how many windows they grew.
+    #[inline(always)]
+    fn advance<S: Simd, const EIGHT: bool>(
+        &mut self,
+        simd: S,
+        mut distances: Option<&mut Distances>,
+    ) -> Result<usize> {
+        let mut windows = 0;
+        while self.len > 0 && windows < WINDOWS_PER_STEP {
+            let (number, last_len) =
+                (self.rounds_done as u32, self.rounds[!self.rounds_done % 2].len);
+            match distances.as_deref_mut().map(|all| (all.start_round(last_len), all)) {
+                None => self.grow::<S, EIGHT>(
+                    simd,
+                    #[inline(always)]
+                    |_, _| {},
+                ),
+                Some((false, all)) => self.grow::<S, EIGHT>(
+                    simd,
+                    #[inline(always)]
+                    |window, waves| {
+                        all.record::<S, false>(simd, window, waves, number);
+                    },
+                ),
+                Some((true, all)) => self.grow::<S, EIGHT>(
+                    simd,
+                    #[inline(always)]
+                    |window, waves| {
+                        all.record::<S, true>(simd, window, waves, number);
+                    },
+                ),
+            }?;
+            windows += self.len;
+            self.take();
+            self.rounds_done += 1;
+        }
+        Ok(windows)
+    }
+
+    /// Finds the growth of each window of the front.
+    #[inline(always)]
+    fn grow<S: Simd, const EIGHT: bool>(
+        &mut self,
+        simd: S,
+        mut record: impl FnMut(u32, Waves<S>),
+    ) -> Result<()> {
+        let Round { growth, len } = &mut self.rounds[self.rounds_done % 2];
+        *len = self.len;
+        if let Some(extra @ 1..) = (self.len + 1).checked_sub(growth.len()) {
+            memory::reserve(growth, extra)?;
+            growth.resize(self.len + 1, Growth::default());
+        }
+        // An odd one out is grown twice, which does no harm.
+        self.front[self.len] = self.front[self.len - 1];
+        let twos = self.front[..=self.len].as_chunks().0;
+        let (tiles, is_listed) = (self.ground.tiles(), &mut self.is_listed[..]);
+        for (&windows, growth) in twos.iter().zip(growth.as_chunks_mut::<2>().0) {
+            let [first, second] = window::grow::<S, EIGHT>(simd, tiles, windows);
+            *growth = [Growth::new(simd, windows[0], first), Growth::new(simd, windows[1], second)];
+            (is_listed[windows[0] as usize], is_listed[windows[1] as usize]) = (false, false);
+            record(windows[0], first);
+            if windows[1] != windows[0] {
+                record(windows[1], second);
+            }
+        }
+        Ok(())
+    }
+
+    /// Marks this round's cells as reached, and lists the next front.
+    #[inline(always)]
+    fn take(&mut self) {
+        let (free, stride) = (&mut self.ground.free[..], self.ground.open.stride);
+        let (front, is_listed, mut len) = (&mut self.front[..], &mut self.is_listed[..], 0);
+        for growth in &self.rounds[self.rounds_done % 2].growth[..self.len] {
+            let span =
+                &mut free[growth.window as usize..growth.window as usize + stride as usize + 2];
+            for (tile, cells) in window::tiles_of(0, stride).into_iter().zip(growth.tiles) {
+                span[tile] &= !cells;
+            }
+            for core in set_bits(growth.cores.into()) {
+                list(
+                    growth.window.wrapping_add(self.core_offsets[core % 16]),
+                    front,
+                    &mut len,
+                    is_listed,
+                );
+            }
+        }
+        self.len = len;
     }
 
     /// How many cells were reached, and how many open cells were not.
@@ -131,50 +209,6 @@ impl Search {
     }
 }
 
-/// Fills `growth` for each window of `front`, which leaves the list.
-#[inline(always)]
-fn grow<S: Simd, const EIGHT: bool>(
-    simd: S,
-    ground: &Ground,
-    front: &[u32],
-    growth: &mut [Growth],
-    is_listed: &mut [bool],
-    mut record: impl FnMut(u32, Waves<S>),
-) {
-    for (&windows, growth) in front.as_chunks().0.iter().zip(growth.as_chunks_mut::<2>().0) {
-        let [first, second] = window::grow::<S, EIGHT>(simd, ground, windows);
-        *growth = [Growth::new(simd, windows[0], first), Growth::new(simd, windows[1], second)];
-        (is_listed[windows[0] as usize], is_listed[windows[1] as usize]) = (false, false);
-        record(windows[0], first);
-        if windows[1] != windows[0] {
-            record(windows[1], second);
-        }
-    }
-}
-
-/// Marks the cells of `round` as reached, lists the next front, and returns its length.
-#[inline(always)]
-fn take(
-    free: &mut [u64],
-    stride: u32,
-    round: &[Growth],
-    offsets: &[u32; 16],
-    front: &mut [u32],
-    is_listed: &mut [bool],
-) -> usize {
-    let mut len = 0;
-    for growth in round {
-        let span = &mut free[growth.window as usize..growth.window as usize + stride as usize + 2];
-        for (tile, cells) in window::tiles_of(0, stride).into_iter().zip(growth.tiles) {
-            span[tile] &= !cells;
-        }
-        for core in set_bits(growth.cores.into()) {
-            list(growth.window.wrapping_add(offsets[core % 16]), front, &mut len, is_listed);
-        }
-    }
-    len
-}
-
 /// Adds `window` to the first `len` of `front` unless it is there, without a branch.
 #[inline(always)]
 fn list(window: u32, front: &mut [u32], len: &mut usize, is_listed: &mut [bool]) {
@@ -182,8 +216,8 @@ fn list(window: u32, front: &mut [u32], len: &mut usize, is_listed: &mut [bool])
     *len += usize::from(!std::mem::replace(&mut is_listed[window as usize], true));
 }
 
-/// Takes back the last round that was done, and does it again a step at a time, to learn which step
-/// was the last to reach a cell.
+/// Takes back the last round that reached any cell, and does it again a step at a time, to learn which
+/// step was the last to reach one.
 #[inline(always)]
 fn steps_needed<S: Simd, const EIGHT: bool>(
     simd: S,
@@ -197,7 +231,7 @@ fn steps_needed<S: Simd, const EIGHT: bool>(
     }
     let mut waves = memory::with_capacity(round.len())?;
     for growth in round {
-        waves.push(window::grow::<S, EIGHT>(simd, ground, [growth.window; 2])[0]);
+        waves.push(window::grow::<S, EIGHT>(simd, ground.tiles(), [growth.window; 2])[0]);
     }
     let mut needed = 0;
     for step in 1..=STEPS {

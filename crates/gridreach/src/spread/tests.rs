@@ -53,6 +53,21 @@ fn distances_and_summary_equal_a_queue_search() {
 }
 
 #[test]
+fn wide_fronts_that_come_back_to_their_tiles_much_later() {
+    for_seeds(6, |random| {
+        // Long walls send the front round and back along their other side.
+        let (rows, cols, walls) =
+            (random.between(300, 400), random.between(200, 300), random.between(2, 9));
+        let is_wall =
+            |cell: Cell| cell.col % 90 == 45 + cell.col / 90 && (cell.row + cell.col) % rows > 20;
+        let open =
+            Mask::from_fn(rows, cols, |cell| !is_wall(cell) && random.below(40) >= walls).unwrap();
+        let sources = Mask::from_fn(rows, cols, |cell| cell.col == 0 && cell.row < 200).unwrap();
+        assert_equals_a_queue(&open, &sources);
+    });
+}
+
+#[test]
 fn a_corridor_longer_than_one_step_of_progress() {
     let turn = |row: usize| if row % 4 == 1 { 799 } else { 0 };
     let open =

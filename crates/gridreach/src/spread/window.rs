@@ -9,10 +9,27 @@ use fearless_simd::{prelude::*, u8x32, u16x16, u64x2, u64x4};
 /// The steps from the edge of a core to the edge of its window.
 pub(super) const STEPS: usize = 4;
 
+/// The cores in the top halves of two windows, and in their bottom halves.
+const CORE_HALVES: [[u16; 16]; 2] = {
+    let row = 0x0ff0;
+    [
+        [0, 0, 0, 0, row, row, row, row, 0, 0, 0, 0, row, row, row, row],
+        [row, row, row, row, 0, 0, 0, 0, row, row, row, row, 0, 0, 0, 0],
+    ]
+};
+
 pub(super) struct Ground {
     pub open: Tiles,
     /// The open cells that are not reached yet, tile by tile.
     pub free: Vec<u64>,
+}
+
+impl Ground {
+    /// The open tiles, the free ones and their stride, in a form that stays in registers.
+    #[inline(always)]
+    pub fn tiles(&self) -> (&[u64], &[u64], u32) {
+        (&self.open.words[..self.free.len()], &self.free, self.open.stride)
+    }
 }
 
 /// Some cells of a window.
@@ -26,52 +43,57 @@ pub(super) type Waves<S> = [Cells<S>; STEPS + 1];
 #[inline(always)]
 pub(super) fn grow<S: Simd, const EIGHT: bool>(
     simd: S,
-    ground: &Ground,
+    (open, free, stride): (&[u64], &[u64], u32),
     windows: [u32; 2],
 ) -> [Waves<S>; 2] {
-    let free = load(simd, &ground.free, windows, ground.open.stride);
-    let open = load(simd, &ground.open.words[..ground.free.len()], windows, ground.open.stride);
-    let core =
-        |half: usize| Cells::from_fn(simd, |row| if row % 8 / 4 == half { 0 } else { 0x0ff0 });
-    let [mut top, mut bottom] = [open[0] & !free[0] & core(0), open[1] & !free[1] & core(1)];
+    let free = load(simd, free, windows, stride);
+    let open = load(simd, open, windows, stride);
+    let mut top = open[0] & !free[0] & Cells::from_slice(simd, &CORE_HALVES[0]);
+    let mut bottom = open[1] & !free[1] & Cells::from_slice(simd, &CORE_HALVES[1]);
     let (passable, none) = ([free[0] | top, free[1] | bottom], Cells::splat(simd, 0));
-    let mut waves = [[none; STEPS + 1]; 2];
-    for step in 0..=STEPS {
-        if step > 0 {
-            let wider = [top | top << 1 | top >> 1, bottom | bottom << 1 | bottom >> 1];
-            let [upper, lower] = if EIGHT { wider } else { [top, bottom] };
-            let from_above =
-                [none.slide_within_blocks::<7>(upper), upper.slide_within_blocks::<7>(lower)];
-            let from_below =
-                [upper.slide_within_blocks::<1>(lower), lower.slide_within_blocks::<1>(none)];
-            top = (wider[0] | from_above[0] | from_below[0]) & passable[0];
-            bottom = (wider[1] | from_above[1] | from_below[1]) & passable[1];
-        }
+    let [mut first, mut second] = [[none; STEPS + 1]; 2];
+    for (first, second) in first.iter_mut().zip(&mut second) {
         let (tops, bottoms) = (top.split(), bottom.split());
-        (waves[0][step], waves[1][step]) = (tops.0.combine(bottoms.0), tops.1.combine(bottoms.1));
+        (*first, *second) = (tops.0.combine(bottoms.0), tops.1.combine(bottoms.1));
+        let wider = [top | top << 1 | top >> 1, bottom | bottom << 1 | bottom >> 1];
+        let [upper, lower] = if EIGHT { wider } else { [top, bottom] };
+        let from_above =
+            [none.slide_within_blocks::<7>(upper), upper.slide_within_blocks::<7>(lower)];
+        let from_below =
+            [upper.slide_within_blocks::<1>(lower), lower.slide_within_blocks::<1>(none)];
+        top = (wider[0] | from_above[0] | from_below[0]) & passable[0];
+        bottom = (wider[1] | from_above[1] | from_below[1]) & passable[1];
     }
-    waves
+    [first, second]
 }
 
 /// The top halves of two windows, and their bottom halves.
 #[inline(always)]
 fn load<S: Simd>(simd: S, tiles: &[u64], windows: [u32; 2], stride: u32) -> [Cells<S>; 2] {
+    let (first, second, stride) = (windows[0] as usize, windows[1] as usize, stride as usize);
+    let (first, second) = (&tiles[first..first + stride + 2], &tiles[second..second + stride + 2]);
+    [into_rows(simd, first, second), into_rows(simd, &first[stride..], &second[stride..])]
+}
+
+/// The rows of the first two tiles of each slice.
+#[inline(always)]
+fn into_rows<S: Simd>(simd: S, first: &[u64], second: &[u64]) -> Cells<S> {
     const ZIP: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
-    let span = |window: u32| &tiles[window as usize..window as usize + stride as usize + 2];
-    let (first, second) = (span(windows[0]), span(windows[1]));
-    let half = |at: usize| {
-        let both = u64x2::from_slice(simd, &first[at..at + 2])
-            .combine(u64x2::from_slice(simd, &second[at..at + 2]));
-        both.swizzle_dyn_within_blocks(u8x32::from_fn(simd, |byte| ZIP[byte % 16])).bitcast()
-    };
-    [half(0), half(stride as usize)]
+    let tiles = u64x2::from_slice(simd, &first[..2]).combine(u64x2::from_slice(simd, &second[..2]));
+    tiles.swizzle_dyn_within_blocks(u8x32::from_slice(simd, [ZIP; 2].as_flattened())).bitcast()
 }
 
 /// The cells as four tiles: top left, top right, bottom left, bottom right.
 #[inline(always)]
 pub(super) fn into_tiles<S: Simd>(simd: S, cells: Cells<S>) -> u64x4<S> {
     const UNZIP: [u8; 16] = [0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15];
-    cells.swizzle_dyn_within_blocks(u8x32::from_fn(simd, |byte| UNZIP[byte % 16])).bitcast()
+    cells.swizzle_dyn_within_blocks(u8x32::from_slice(simd, [UNZIP; 2].as_flattened())).bitcast()
+}
+
+/// The cells as the eight rows of each of its four tiles.
+#[inline(always)]
+pub(super) fn into_bytes<S: Simd>(simd: S, cells: Cells<S>) -> u8x32<S> {
+    into_tiles(simd, cells).bitcast()
 }
 
 /// Where a window's four tiles are.

@@ -4,7 +4,7 @@
 
 use super::Array;
 use crate::simd::dispatch;
-use crate::spread::window::{self, STEPS, Waves};
+use crate::spread::window::{STEPS, Waves, into_tiles, tiles_of};
 use crate::{Control, Result, memory};
 use fearless_simd::{i8x64, i32x8, mask8x64, prelude::*, u64x4};
 
@@ -52,11 +52,13 @@ impl Gathered {
         waves: Waves<S>,
         round: u32,
     ) {
-        let planes = |step: usize| window::into_tiles(simd, waves[step] ^ waves[0]);
-        let ((a, b), (c, d)) = (planes(1).interleave(planes(3)), planes(2).interleave(planes(4)));
+        let [seeds, one, two, three, four] = waves;
+        let new = into_tiles(simd, four ^ seeds);
+        // From one vector for each step to one for each tile.
+        let (a, b) = into_tiles(simd, one ^ seeds).interleave(into_tiles(simd, three ^ seeds));
+        let (c, d) = into_tiles(simd, two ^ seeds).interleave(new);
         let (top, bottom) = (a.interleave(c), b.interleave(d));
-        let places = window::tiles_of(window, array.tile_stride);
-        let new = planes(STEPS).to_array();
+        let (places, new) = (tiles_of(window, array.tile_stride), new.to_array());
         for (index, within) in [top.0, top.1, bottom.0, bottom.1].into_iter().enumerate() {
             let tile = places[index];
             if round >= self.end_rounds[tile] {
@@ -80,20 +82,23 @@ impl Gathered {
         if within[STEPS - 1] == 0 {
             return;
         }
-        let weigh = |plane: u64, weight: i8| {
-            mask8x64::from_bitmask(simd, plane)
-                .select(i8x64::splat(simd, weight), i8x64::splat(simd, 0))
-        };
-        let steps = weigh(within[0], -1) + weigh(within[1], -1) + weigh(within[2], -1) + 4;
-        let rounds = weigh(age[0], 4) | weigh(age[1], 8) | weigh(age[2], 16) | weigh(age[3], 32);
+        let mut offsets = i8x64::splat(simd, STEPS as i8);
+        let planes = [within[0], within[1], within[2], age[0], age[1], age[2], age[3]];
+        for (plane, weight) in planes.into_iter().zip([-1, -1, -1, 4, 8, 16, 32]) {
+            offsets += where_set(simd, plane, weight);
+        }
         // -1 for the cells that are not gathered here.
-        let offsets = ((steps + rounds) | weigh(!within[3], -1)).to_array();
+        let offsets = (offsets | where_set(simd, !within[3], -1)).to_array();
 
         let first_round = self.end_rounds[tile].wrapping_sub(MAX_AGE as u32);
         let (base, first) =
             (first_round.wrapping_mul(STEPS as u32) as i32, array.first_cell(tile as u32));
         for (row, offsets) in offsets.as_chunks::<8>().0.iter().enumerate() {
-            let offsets = i32x8::from_fn(simd, |col| offsets[col].into());
+            let offsets = i32x8::from_fn(
+                simd,
+                #[inline(always)]
+                |col| offsets[col].into(),
+            );
             array.lower(first + row * array.cols, ((offsets + base) | offsets >> 31).bitcast());
         }
     }
@@ -110,4 +115,10 @@ impl Gathered {
         }
         Ok(())
     }
+}
+
+/// `value` for each set cell of a tile, and 0 for the others.
+#[inline(always)]
+fn where_set<S: Simd>(simd: S, plane: u64, value: i8) -> i8x64<S> {
+    mask8x64::from_bitmask(simd, plane).select(i8x64::splat(simd, value), i8x64::splat(simd, 0))
 }

@@ -2,8 +2,8 @@
 //!
 //! Windows overlap, so each write keeps the lesser of its distance and the one that is there; as an
 //! unsigned number, the -1 of an unreached cell is the greatest of all. The order of the writes does
-//! not matter, so they are put off: a window in a corridor has a few [`scattered`] rows, and one on open
-//! ground adds to what has [`gathered`] in its tiles.
+//! not matter, so they are put off: a front in corridors has a few [`scattered`] rows to write, and a
+//! wide one adds to what has [`gathered`] in its tiles.
 
 mod gathered;
 mod scattered;
@@ -12,20 +12,24 @@ use super::window::{self, STEPS, Waves};
 use crate::simd::dispatch;
 use crate::tiles::Tiles;
 use crate::{Control, Mask, Result, memory};
-use fearless_simd::{prelude::*, u8x32, u32x8};
+use fearless_simd::{prelude::*, u32x8};
 use gathered::Gathered;
 use scattered::Scattered;
 
 /// A row of a tile is written whole, even where the grid ends within it.
 const PADDING: usize = 8;
 
-/// A window that reaches cells in more rows of its tiles than this is on open ground.
-const MAX_SCATTERED_ROWS: u32 = 8;
+/// A front is wide when it has this many windows, which on average reach cells in this many rows of
+/// their tiles. In a maze that is about three.
+const MIN_WIDE_WINDOWS: usize = 32;
+const MIN_WIDE_ROWS: usize = 4;
 
 pub(super) struct Distances {
     array: Array,
     scattered: Scattered,
     gathered: Gathered,
+    /// The rows in which this round has reached cells.
+    rows: usize,
 }
 
 impl Distances {
@@ -37,17 +41,31 @@ impl Distances {
             array: Array { cells, cols, tile_stride: tiles.stride },
             scattered: Scattered::new(cols),
             gathered: Gathered::new(tiles.words.len())?,
+            rows: 0,
         })
     }
 
+    /// Starts a round. True if the last one, which grew so many `windows`, had a wide front.
     #[inline(always)]
-    pub fn record<S: Simd>(&mut self, simd: S, window: u32, waves: Waves<S>, round: u32) {
-        let new = window::into_tiles(simd, waves[STEPS] ^ waves[0]).bitcast::<u8x32<S>>();
+    pub fn start_round(&mut self, windows: usize) -> bool {
+        std::mem::take(&mut self.rows) >= MIN_WIDE_ROWS * windows && windows >= MIN_WIDE_WINDOWS
+    }
+
+    #[inline(always)]
+    pub fn record<S: Simd, const WIDE: bool>(
+        &mut self,
+        simd: S,
+        window: u32,
+        waves: Waves<S>,
+        round: u32,
+    ) {
+        let new = window::into_bytes(simd, waves[STEPS] ^ waves[0]);
         let rows = !new.simd_eq(0).to_bitmask() as u32;
-        if rows.count_ones() <= MAX_SCATTERED_ROWS {
-            self.scattered.add(simd, &mut self.array, (window, rows), waves, round);
-        } else {
+        self.rows += rows.count_ones() as usize;
+        if WIDE {
             self.gathered.add(simd, &mut self.array, window, waves, round);
+        } else {
+            self.scattered.add(simd, &mut self.array, (window, rows), waves, round);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::Array;
 use crate::memory;
-use crate::spread::window::{STEPS, Waves, into_tiles};
-use fearless_simd::{prelude::*, u8x32, u32x8};
+use crate::spread::window::{STEPS, Waves, into_bytes};
+use fearless_simd::{prelude::*, u32x8};
 
 /// Room for waiting writes; a power of two, and few enough that their memory stays in the first cache.
 const MAX_WAITING: usize = 256;
@@ -46,9 +46,9 @@ impl Scattered {
         [seeds, one, two, three, four]: Waves<S>,
         round: u32,
     ) {
-        let bytes = |cells| into_tiles(simd, cells).bitcast::<u8x32<S>>().to_array();
-        let (odd, late, new) =
-            (bytes(one ^ two ^ three ^ four), bytes(four ^ two), bytes(four ^ seeds));
+        let odd = into_bytes(simd, one ^ two ^ three ^ four).to_array();
+        let late = into_bytes(simd, four ^ two).to_array();
+        let new = into_bytes(simd, four ^ seeds).to_array();
         let (first, distance) = (array.first_cell(window), round.wrapping_mul(STEPS as u32) + 1);
         let mut place = self.len;
         self.len += rows.count_ones() as usize;
@@ -72,7 +72,7 @@ impl Scattered {
 
     #[inline(always)]
     pub fn write_out<S: Simd>(&mut self, simd: S, array: &mut Array) {
-        let lanes = u32x8::from_fn(simd, |lane| lane as u32);
+        let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
         for write in &self.waiting[..std::mem::take(&mut self.len)] {
             let bits = (u32x8::splat(simd, u32::from_le_bytes(write.bits)) >> lanes) & 0x01_01_01;
             let found = ((bits | bits >> 7) & 3) + write.distance;
