@@ -20,10 +20,13 @@ macro_rules! commands {
     };
 }
 
+mod check;
 mod completions;
 mod components;
 mod contain;
+mod explain;
 mod flood;
+mod generate;
 mod label;
 mod ladder;
 mod man;
@@ -50,6 +53,9 @@ commands! {
     Problems => problems,
     Solve => solve,
     Validate => validate,
+    Gen => generate,
+    Check => check,
+    Explain => explain,
     Completions => completions,
     Man => man,
 }

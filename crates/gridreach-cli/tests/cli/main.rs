@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it. One module per command, in one binary to keep linking short.
 
+mod check;
 mod components;
 mod contain;
 mod flood;
@@ -12,6 +13,8 @@ mod path;
 mod reach;
 mod real_rasters;
 mod regions;
+#[cfg(unix)]
+mod replay;
 mod solve;
 mod spread;
 mod support;

@@ -1,4 +1,4 @@
-//! `problems`, `solve` and `validate`.
+//! `problems`, `solve`, `validate` and `gen`.
 
 use crate::support::{Desk, shared};
 use serde_json::json;
@@ -64,4 +64,15 @@ fn a_breach_is_a_failed_verdict() {
         serde_json::from_slice::<serde_json::Value>(&run(&["--json"]).stdout).unwrap(),
         json!({ "problem": "components", "valid": false, "line": 3, "breach": "the edge 2 1 is repeated" })
     );
+}
+
+#[test]
+fn gen_prints_a_valid_input_that_only_its_seed_and_size_decide() {
+    let desk = Desk::new();
+    let generate = |seed, size| desk.stdout(&["gen", "tomato", "--seed", seed, "--size", size]);
+    assert_eq!(generate("7", "medium"), generate("7", "medium"));
+    assert_ne!(generate("7", "medium"), generate("8", "medium"));
+    let largest = generate("7", "max");
+    assert!(largest.starts_with("1000 1000\n"));
+    desk.command(&["validate", "tomato"]).write_stdin(largest).assert().success();
 }

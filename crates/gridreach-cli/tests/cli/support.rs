@@ -69,3 +69,15 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     }
     Some(full)
 }
+
+/// Whether a program is on PATH. If not, says that the test is skipped, or fails it when
+/// `GRIDREACH_REQUIRE_TOOLS` is set.
+#[track_caller]
+pub fn has_tool(name: &str) -> bool {
+    let is_found = which::which(name).is_ok();
+    if !is_found {
+        assert!(std::env::var_os("GRIDREACH_REQUIRE_TOOLS").is_none(), "{name} is not on PATH");
+        let _ = writeln!(std::io::stderr(), "skipped: {name} is not on PATH");
+    }
+    is_found
+}

@@ -13,6 +13,10 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    pub fn filled(rows: usize, cols: usize, value: i32) -> Self {
+        Self { rows, cols, cells: vec![value; rows * cols] }
+    }
+
     pub fn from_fn(rows: usize, cols: usize, mut value: impl FnMut(usize, usize) -> i32) -> Self {
         let cells = (0..rows * cols).map(|cell| value(cell / cols, cell % cols)).collect();
         Self { rows, cols, cells }
@@ -22,6 +26,10 @@ impl Table {
         self.cells[row * self.cols + col]
     }
 
+    pub fn set(&mut self, row: usize, col: usize, value: i32) {
+        self.cells[row * self.cols + col] = value;
+    }
+
     pub fn row(&self, row: usize) -> &[i32] {
         &self.cells[row * self.cols..][..self.cols]
     }
@@ -29,6 +37,34 @@ impl Table {
     /// The cells that hold `value`, in reading order.
     pub fn find(&self, value: i32) -> impl Iterator<Item = usize> + '_ {
         (0..self.cells.len()).filter(move |&cell| self.cells[cell] == value)
+    }
+
+    /// The cells that share a side with `cell`.
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, col) = (cell / self.cols, cell % self.cols);
+        let up = (row > 0).then(|| cell - self.cols);
+        let down = (row + 1 < self.rows).then_some(cell + self.cols);
+        let left = (col > 0).then(|| cell - 1);
+        let right = (col + 1 < self.cols).then_some(cell + 1);
+        [up, down, left, right].into_iter().flatten()
+    }
+
+    pub fn map(&self, mut change: impl FnMut(i32) -> i32) -> Self {
+        Self { cells: self.cells.iter().map(|&value| change(value)).collect(), ..*self }
+    }
+
+    pub fn with(&self, cells: &[usize], value: i32) -> Self {
+        let mut table = self.clone();
+        cells.iter().for_each(|&cell| table.cells[cell] = value);
+        table
+    }
+
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.cols, self.rows, |row, col| self.at(col, row))
+    }
+
+    pub fn upside_down(&self) -> Self {
+        Self::from_fn(self.rows, self.cols, |row, col| self.at(self.rows - 1 - row, col))
     }
 
     /// The engine's view.
@@ -54,4 +90,9 @@ pub(crate) fn joined(values: impl IntoIterator<Item: Display>, separator: &str) 
         let _ = write!(text, "{value}");
     }
     text
+}
+
+/// The input that is written on one line, with `/` for its line ends.
+pub(crate) fn unfold(folded: &str) -> String {
+    folded.replace('/', "\n") + "\n"
 }

@@ -1,9 +1,14 @@
 //! The groups of neighbouring houses and their sizes, by [`label`].
 
-use crate::Text;
-use crate::kit::{Table, joined};
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table, joined};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Count, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{Control, LabelOptions, label};
 use gridreach_io::Result;
 
@@ -28,7 +33,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 1,
     megabytes: 128,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const HOUSE: i32 = 1;
@@ -51,5 +59,13 @@ impl Case for Town {
         let mut sizes: Vec<_> = areas.into_iter().map(|area| area as usize).collect();
         sizes.sort_unstable();
         Ok(print(sizes.len(), &sizes))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang)?])
     }
 }

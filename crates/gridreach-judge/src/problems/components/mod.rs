@@ -1,10 +1,16 @@
 //! The pieces of an undirected graph, by [`components`].
 
-use crate::Text;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::Edit;
 use crate::problem::{Case, Problem};
 use crate::reader::{Count, Reader, swapped};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::internal::push;
-use gridreach::{ComponentOptions, Components, Control, Graph, components};
+use gridreach::{ComponentOptions, Control, Graph, components};
 use gridreach_io::Result;
 
 pub(super) const PROBLEM: Problem = Problem {
@@ -26,7 +32,10 @@ pub(super) const PROBLEM: Problem = Problem {
     output: Text("The number of components.", "연결 요소의 수."),
     seconds: 3,
     megabytes: 512,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const MAX_VERTICES: usize = 1000;
@@ -80,15 +89,47 @@ fn read_edges(reader: &mut Reader, vertices: usize, count: usize) -> Result<Vec<
     Ok(edges)
 }
 
+/// A search from each vertex that no earlier one found. It lists `(vertex, found from)`.
+fn searches(neighbours: &[Vec<usize>]) -> Vec<Vec<(usize, usize)>> {
+    let mut is_found = vec![false; neighbours.len()];
+    let search = |start: usize| {
+        if std::mem::replace(&mut is_found[start], true) {
+            return None;
+        }
+        let (mut found, mut taken) = (vec![(start, start)], 0);
+        while let Some(&(vertex, _)) = found.get(taken) {
+            let is_new = |next: &&usize| !std::mem::replace(&mut is_found[**next], true);
+            found.extend(neighbours[vertex].iter().filter(is_new).map(|&next| (next, vertex)));
+            taken += 1;
+        }
+        Some(found)
+    };
+    (0..neighbours.len()).filter_map(search).collect()
+}
+
 impl Network {
-    fn components(&self, control: &Control) -> Result<Components> {
-        let graph = Graph::new(self.edges.as_flattened())?.with_vertices(self.vertices);
-        Ok(components(&graph, &ComponentOptions::new(), control)?)
+    /// Each vertex's neighbours, along the edges as written and against them.
+    fn neighbours(&self, along: bool, against: bool) -> Vec<Vec<usize>> {
+        let mut neighbours = vec![Vec::new(); self.vertices];
+        for [u, v] in self.edges.iter().map(|edge| edge.map(|end| end as usize)) {
+            neighbours[u].extend(along.then_some(v));
+            neighbours[v].extend(against.then_some(u));
+        }
+        neighbours
     }
 }
 
 impl Case for Network {
     fn solve(&self, control: &Control) -> Result<String> {
-        Ok(format!("{}\n", self.components(control)?.count()))
+        let graph = Graph::new(self.edges.as_flattened())?.with_vertices(self.vertices);
+        Ok(format!("{}\n", components(&graph, &ComponentOptions::new(), control)?.count()))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang)?])
     }
 }

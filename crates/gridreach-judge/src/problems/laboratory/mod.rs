@@ -1,9 +1,14 @@
 //! The three walls that save the most cells from a virus, by [`contain`].
 
-use crate::Text;
-use crate::kit::Table;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Count, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{ContainOptions, Containment, Control, contain};
 use gridreach_io::Error;
 use gridreach_io::Result;
@@ -31,10 +36,14 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 2,
     megabytes: 512,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const EMPTY: i32 = 0;
+const WALL: i32 = 1;
 const VIRUS: i32 = 2;
 const NEW_WALLS: usize = 3;
 
@@ -75,5 +84,13 @@ impl Laboratory {
 impl Case for Laboratory {
     fn solve(&self, control: &Control) -> Result<String> {
         Ok(format!("{}\n", self.best_walls(control)?.safe()))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, control: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang, control)?])
     }
 }

@@ -1,12 +1,19 @@
 //! The pole that leads to the goal of a ladder, by [`ladder`].
 
-use crate::Text;
-use crate::kit::Table;
-use crate::problem::{Case, Problem};
+mod inputs;
+mod mistakes;
+mod replay;
+mod sketch;
+
+use crate::kit::{Edit, Table};
+use crate::problem::{Case, Excerpt, Problem};
 use crate::reader::{Cells, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text, say};
 use gridreach::{Control, ladder};
 use gridreach_io::Error;
 use gridreach_io::Result;
+use sketch::Sketch;
 
 pub(super) const PROBLEM: Problem = Problem {
     name: "ladder",
@@ -34,7 +41,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 10,
     megabytes: 256,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const CASES: usize = 10;
@@ -118,6 +128,12 @@ fn breach(table: &Table, is_strict: bool) -> Option<(usize, String)> {
     (0..=last).find_map(|row| Some((row, in_row(row)?)))
 }
 
+impl Ladders {
+    fn sketches(&self) -> Vec<Sketch> {
+        self.0.iter().filter_map(|case| Sketch::of(&case.table)).collect()
+    }
+}
+
 impl Case for Ladders {
     fn solve(&self, control: &Control) -> Result<String> {
         let line = |Numbered { number, table }: &Numbered| {
@@ -129,5 +145,29 @@ impl Case for Ladders {
             Ok(format!("#{number} {start}\n"))
         };
         self.0.iter().map(line).collect()
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
+        replay::scenes(self, lang)
+    }
+
+    fn excerpt(&self, wrong_line: Option<usize>, lang: Lang) -> Option<Excerpt> {
+        let sketches = self.sketches();
+        // Shrinking has made fillers of the cases that the failure does not need.
+        let needed =
+            |&index: &usize| sketches.get(index).is_some_and(|case| *case != Sketch::filler());
+        let first_needed = (0..sketches.len()).find(needed);
+        let index = wrong_line.filter(|&line| line < sketches.len()).or(first_needed).unwrap_or(0);
+        let (number, count) = (index + 1, sketches.len());
+        let heading = say!(
+            lang,
+            "case {number} of {count}, without the rows that have no rung",
+            "케이스 {count}개 중 {number}번, 가로줄이 없는 행은 생략"
+        );
+        Some(Excerpt { index, drawing: format!("({heading})\n{}", sketches[index].drawing()) })
     }
 }

@@ -1,9 +1,14 @@
 //! The shortest way through a maze, by [`PathFinder`].
 
-use crate::Text;
-use crate::kit::Table;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Count, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{Cell, Control, PathFinder, PathOptions, Route};
 use gridreach_io::Error;
 use gridreach_io::Result;
@@ -30,7 +35,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 1,
     megabytes: 192,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const BLOCKED: i32 = 0;
@@ -67,5 +75,13 @@ impl Maze {
 impl Case for Maze {
     fn solve(&self, control: &Control) -> Result<String> {
         Ok(format!("{}\n", self.route(control)?.cells().len()))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, control: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang, control)?])
     }
 }

@@ -1,9 +1,14 @@
 //! The winner on a board of five in a row, by [`omok`].
 
-use crate::Text;
-use crate::kit::Table;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{Control, OmokBoard, OmokOptions, Stone, omok};
 use gridreach_io::Result;
 
@@ -31,7 +36,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 1,
     megabytes: 128,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const SIDE: usize = 19;
@@ -114,5 +122,13 @@ impl Case for Board {
             Some(stone) => print(colour, [stone.row as isize, stone.col as isize]),
             None => "0\n".into(),
         })
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang)?])
     }
 }

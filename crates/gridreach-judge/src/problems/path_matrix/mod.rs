@@ -1,9 +1,14 @@
 //! Who can reach whom in a directed graph, by [`Reach`].
 
-use crate::Text;
-use crate::kit::Table;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Count, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{Cell, Control, Graph, Reach};
 use gridreach_io::Result;
 
@@ -29,7 +34,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 1,
     megabytes: 256,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const EDGE: i32 = 1;
@@ -47,6 +55,21 @@ fn read(reader: &mut Reader) -> Result<Box<dyn Case>> {
 }
 
 impl Matrix {
+    /// The vertices that `from` first reaches by one edge, by two, and so on.
+    fn waves(&self, from: usize) -> Vec<Vec<usize>> {
+        let (mut unseen, mut waves): (Vec<_>, Vec<Vec<_>>) =
+            ((0..self.0.rows).collect(), Vec::new());
+        loop {
+            let last = waves.last().map_or(std::slice::from_ref(&from), Vec::as_slice);
+            let is_next = |to: &mut usize| last.iter().any(|&via| self.0.at(via, *to) == EDGE);
+            let wave: Vec<_> = unseen.extract_if(.., is_next).collect();
+            if wave.is_empty() {
+                return waves;
+            }
+            waves.push(wave);
+        }
+    }
+
     fn closure(&self, control: &Control) -> Result<Table> {
         let side = self.0.rows;
         let ends = self.0.find(EDGE).flat_map(|cell| [(cell / side) as u32, (cell % side) as u32]);
@@ -59,5 +82,13 @@ impl Matrix {
 impl Case for Matrix {
     fn solve(&self, control: &Control) -> Result<String> {
         Ok(self.closure(control)?.text(" "))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, control: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang, control)?])
     }
 }

@@ -1,9 +1,14 @@
 //! What painted rectangles leave free on squared paper, by [`regions`].
 
-use crate::Text;
-use crate::kit::joined;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table, joined};
 use crate::problem::{Case, Problem};
 use crate::reader::{Count, Reader, swapped};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::internal::push;
 use gridreach::{Control, Rectangles, RegionsOptions, regions};
 use gridreach_io::Result;
@@ -34,7 +39,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 1,
     megabytes: 128,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 #[derive(Clone)]
@@ -80,6 +88,17 @@ fn print(count: usize, areas: &[usize]) -> String {
 }
 
 impl Paper {
+    /// A row for each y, with 1 where it is painted. Each rectangle grows by `more` in x and in y.
+    fn painted(&self, more: [usize; 2]) -> Table {
+        let mut table = Table::filled(self.height, self.width, 0);
+        for &[x1, y1, x2, y2] in &self.rectangles {
+            for y in y1..self.height.min(y2 + more[1]) {
+                table.cells[y * self.width..][x1..self.width.min(x2 + more[0])].fill(1);
+            }
+        }
+        table
+    }
+
     /// In ascending order.
     fn areas(&self, control: &Control) -> Result<Vec<usize>> {
         let mut rectangles = Rectangles::new();
@@ -96,5 +115,13 @@ impl Case for Paper {
     fn solve(&self, control: &Control) -> Result<String> {
         let areas = self.areas(control)?;
         Ok(print(areas.len(), &areas))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang)?])
     }
 }

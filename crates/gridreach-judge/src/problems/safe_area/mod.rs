@@ -1,9 +1,14 @@
 //! The most dry areas at any water level, by [`flood`].
 
-use crate::Text;
-use crate::kit::Table;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Flood, Table, Walk};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Count, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{Control, FloodOptions, flood};
 use gridreach_io::Result;
 
@@ -28,7 +33,10 @@ pub(super) const PROBLEM: Problem = Problem {
     output: Text("The greatest number of dry areas.", "마른 영역 개수의 최댓값."),
     seconds: 1,
     megabytes: 128,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const HIGHEST: i32 = 100;
@@ -40,8 +48,31 @@ fn read(reader: &mut Reader) -> Result<Box<dyn Case>> {
     Ok(Box::new(Land(reader.table(side, side, Cells::Measures(1..=HIGHEST))?)))
 }
 
+impl Land {
+    /// The levels at which something changes: no rain, then each height.
+    fn levels(&self) -> Vec<i32> {
+        let mut levels = [&[0], &self.0.cells[..]].concat();
+        levels.sort_unstable();
+        levels.dedup();
+        levels
+    }
+
+    /// The dry areas, as a flood fill finds them.
+    fn areas(&self, level: i32, walk: Walk) -> Vec<Vec<usize>> {
+        Flood::new(&self.0, |height| height > level, walk).regions()
+    }
+}
+
 impl Case for Land {
     fn solve(&self, control: &Control) -> Result<String> {
         Ok(format!("{}\n", flood(&self.0.grid()?, &FloodOptions::new(), control)?.best_count()))
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, control: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang, control)?])
     }
 }

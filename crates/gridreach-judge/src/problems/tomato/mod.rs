@@ -1,9 +1,14 @@
 //! The days until a box of tomatoes is ripe, by [`spread`].
 
-use crate::Text;
-use crate::kit::Table;
+mod inputs;
+mod mistakes;
+mod replay;
+
+use crate::kit::{Edit, Table};
 use crate::problem::{Case, Problem};
 use crate::reader::{Cells, Count, Reader};
+use crate::replay::Scene;
+use crate::{Lang, Text};
 use gridreach::{Control, SpreadOptions, spread};
 use gridreach_io::Result;
 
@@ -31,7 +36,10 @@ pub(super) const PROBLEM: Problem = Problem {
     ),
     seconds: 1,
     megabytes: 256,
+    idea: replay::IDEA,
     read,
+    inputs: inputs::INPUTS,
+    mistakes: mistakes::all,
 };
 
 const VACANT: i32 = -1;
@@ -56,5 +64,13 @@ impl Case for Tomatoes {
         tomatoes.add(&ripe)?;
         let ripening = spread(&tomatoes, &ripe, &SpreadOptions::new(), control)?;
         Ok(if ripening.unreached() > 0 { "-1\n".into() } else { format!("{}\n", ripening.steps()) })
+    }
+
+    fn simpler(&self) -> Vec<Edit<'_>> {
+        inputs::simpler(self)
+    }
+
+    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
+        Ok(vec![replay::scene(self, lang)?])
     }
 }

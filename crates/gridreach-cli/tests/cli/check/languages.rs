@@ -1,0 +1,115 @@
+//! Right solutions are accepted, in every language and as learners save them.
+
+use super::{check, solution};
+use crate::support::{Desk, has_tool};
+use gridreach_judge::PROBLEMS;
+
+/// The limits are the judge's, but for a time that no slow machine reaches.
+fn accepts(problem: &str, name: &str, source: impl AsRef<[u8]>, count: usize) {
+    let desk = Desk::new();
+    desk.write(name, source);
+    let report =
+        check(&desk, &[problem, name, "--count", &count.to_string(), "--time-limit", "60"]);
+    assert!(
+        report["verdict"] == "accepted" && report["cases"] == count,
+        "{problem} {name}: {report:.600}"
+    );
+}
+
+fn accepts_all_ten(tool: &str, extension: &str, count: usize) {
+    for problem in PROBLEMS.iter().filter(|_| has_tool(tool)) {
+        let source = solution(&format!("{}/correct.{extension}", problem.name));
+        accepts(problem.name, &format!("my solution.{extension}"), source, count);
+    }
+}
+
+#[test]
+fn all_ten_in_cpp() {
+    accepts_all_ten("g++", "cpp", 130);
+}
+
+#[test]
+fn all_ten_in_java() {
+    accepts_all_ten("javac", "java", 8);
+}
+
+#[test]
+fn all_ten_in_python() {
+    accepts_all_ten("python3", "py", 20);
+}
+
+#[test]
+fn one_in_each_other_language() {
+    let languages = [
+        ("gcc", "components", "c"),
+        ("rustc", "path-matrix", "rs"),
+        ("go", "safe-area", "go"),
+        ("kotlinc", "complexes", "kt"),
+        ("node", "maze", "js"),
+    ];
+    for (_, problem, extension) in languages.into_iter().filter(|(tool, ..)| has_tool(tool)) {
+        let name = format!("correct.{extension}");
+        accepts(problem, &name, solution(&format!("{problem}/{name}")), 6);
+    }
+}
+
+#[test]
+fn a_source_may_be_in_cp949_and_have_any_name() {
+    // "미로" in CP949.
+    let maze = b" \xb9\xcc\xb7\xce\r\n";
+    let sources = [
+        ("javac", "풀이.java", "//"),
+        ("python3", "collections.py", "# coding: cp949\n#"),
+        ("g++", "@a;$(b).cpp", "//"),
+    ];
+    for (_, name, comment) in sources.into_iter().filter(|(tool, ..)| has_tool(tool)) {
+        let source = solution(&format!("maze/correct.{}", name.rsplit('.').next().unwrap()));
+        accepts("maze", name, [comment.as_bytes(), maze, source.as_bytes()].concat(), 2);
+    }
+}
+
+#[test]
+fn python_has_its_exit_its_futures_and_its_installed_packages() {
+    let right = solution("maze/correct.py");
+    let futures =
+        format!("'A docstring.'\nfrom __future__ import annotations\n{right}exit()\nprint(0)");
+    let packages = format!(
+        "import sys\ntry: import absent\nexcept ImportError: assert 'site' in sys.modules\n{right}quit()"
+    );
+    for source in [futures, packages].into_iter().filter(|_| has_tool("python3")) {
+        accepts("maze", "main.py", source, 2);
+    }
+}
+
+#[test]
+fn a_compile_error_names_the_users_file() {
+    let sources =
+        [("g++", "a b.cpp"), ("javac", "a b.java"), ("python3", "a b.py"), ("node", "a b.js")];
+    for (_, name) in sources.into_iter().filter(|(tool, _)| has_tool(tool)) {
+        let desk = Desk::new();
+        let report = check(desk.write(name, "\nint main( {\n"), &["maze", name]);
+        assert!(report["verdict"] == "compile-error" && report["cases"] == 0, "{report}");
+        assert!(report["message"].as_str().unwrap().contains(name), "{report}");
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_named_with_the_way_out() {
+    let desk = Desk::new();
+    let refusal = desk
+        .write("a.kt", "")
+        .command(&["check", "maze", "a.kt"])
+        .env("PATH", desk.path("none"))
+        .assert()
+        .code(2);
+    let message = String::from_utf8_lossy(&refusal.get_output().stderr);
+    assert!(
+        message.contains("Kotlin needs kotlinc") && message.contains("install Kotlin"),
+        "{message}"
+    );
+    desk.refuses(
+        &["check", "maze", "a.out"],
+        &["a.out: the extension is none of .c", "-- ./a.out"],
+    );
+    desk.refuses(&["check", "maze", "--", "./absent"], &["cannot start ./absent"]);
+}

@@ -1,0 +1,117 @@
+//! Common mistakes, each as a few models: functions that say what a solution with that mistake
+//! does on an input. There is one model for each way in which learners write the mistake.
+
+use crate::Text;
+use crate::problem::Case;
+use std::any::Any;
+
+/// What a model expects of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Guess {
+    Right,
+    Prints(String),
+    /// Prints these lines, and then more.
+    PrintsMoreAfter(String),
+    Crashes,
+    OverflowsStack,
+    /// Runs out of time, or of memory on the way.
+    Hangs,
+    /// Fails, in a way that depends on how the solution is written.
+    Fails,
+    /// Finds no answer: it fails, but not by printing one of these, which could be answers.
+    GivesUp(std::ops::RangeInclusive<usize>),
+    /// Works on garbage, and so fails on at least this share of such inputs.
+    Garbled {
+        percent: u8,
+    },
+    /// The model has nothing to say.
+    Unknown,
+    OneOf(Vec<Guess>),
+}
+
+impl Guess {
+    pub fn number(answer: impl std::fmt::Display) -> Self {
+        Self::Prints(format!("{answer}\n"))
+    }
+
+    /// This guess when `applies`, else the right answer.
+    pub fn when(self, applies: bool) -> Self {
+        if applies { self } else { Self::Right }
+    }
+
+    pub fn one_of(guesses: impl IntoIterator<Item = Self>) -> Self {
+        let mut distinct = Vec::new();
+        for guess in guesses {
+            if !distinct.contains(&guess) {
+                distinct.push(guess);
+            }
+        }
+        Self::OneOf(distinct)
+    }
+
+    pub fn may_hang(&self) -> bool {
+        matches!(self, Self::OneOf(guesses) if guesses.contains(&Self::Hangs))
+            || *self == Self::Hangs
+    }
+
+    /// Whether it leaves room for the output that `is_right` accepts.
+    pub fn may_be_right(&self, is_right: impl Fn(&str) -> bool + Copy) -> bool {
+        match self {
+            Self::Prints(text) => is_right(text),
+            Self::OneOf(guesses) => guesses.iter().any(|guess| guess.may_be_right(is_right)),
+            guess => *guess == Self::Right,
+        }
+    }
+
+    /// For work that surely fits every time limit, or surely none, or that may do either.
+    pub fn by_work(is_quick: bool, is_hopeless: bool) -> Self {
+        let slow = if is_hopeless { Self::Hangs } else { Self::one_of([Self::Right, Self::Hangs]) };
+        slow.when(!is_quick)
+    }
+}
+
+pub(crate) type Model = Box<dyn Fn(&dyn Case) -> Guess + Send + Sync>;
+
+pub(crate) struct Mistake {
+    pub id: &'static str,
+    /// A nudge that gives no solution away.
+    pub hint: Text,
+    /// It may show only on large inputs.
+    pub is_size_bound: bool,
+    pub models: Vec<Model>,
+}
+
+impl Mistake {
+    pub fn new(id: &'static str, hint: Text) -> Self {
+        Self { id, hint, is_size_bound: false, models: Vec::new() }
+    }
+
+    pub fn size_bound(self) -> Self {
+        Self { is_size_bound: true, ..self }
+    }
+
+    /// Adds a model.
+    pub fn like<C: Case>(mut self, model: impl Fn(&C) -> Guess + Send + Sync + 'static) -> Self {
+        self.models.push(Box::new(move |case| {
+            (case as &dyn Any).downcast_ref().map_or(Guess::Unknown, &model)
+        }));
+        self
+    }
+
+    /// Adds a model for each of the `ways`.
+    pub fn like_each<C: Case, W: Copy + Send + Sync + 'static>(
+        self,
+        ways: impl IntoIterator<Item = W>,
+        model: fn(&C, W) -> Guess,
+    ) -> Self {
+        ways.into_iter().fold(self, |mistake, way| mistake.like(move |case| model(case, way)))
+    }
+}
+
+/// Every pair of an item of `firsts` and an item of `seconds`.
+pub(crate) fn pairs<A: Copy, B: Copy>(
+    firsts: impl IntoIterator<Item = A>,
+    seconds: impl IntoIterator<Item = B> + Clone,
+) -> Vec<(A, B)> {
+    firsts.into_iter().flat_map(|a| seconds.clone().into_iter().map(move |b| (a, b))).collect()
+}

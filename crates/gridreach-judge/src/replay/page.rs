@@ -1,0 +1,156 @@
+//! The self-contained page around a replay. It loads nothing, and its policy lets it load nothing.
+
+use super::pack::pack;
+use crate::reader::Mode;
+use crate::{Account, Lang, Problem, Report, Verdict};
+use gridreach::Control;
+use gridreach_io::Result;
+use gridreach_io::escape::{markup, terminal};
+
+const STYLE: &str = include_str!("page.css");
+const PLAYER: &str = include_str!("player.js");
+
+/// A page that replays how `input` is solved.
+pub fn explain_page(
+    problem: &Problem,
+    input: &str,
+    lang: Lang,
+    control: &Control,
+) -> Result<String> {
+    page(problem, input, "", 0, lang, control)
+}
+
+/// A page with the verdict of a check and a replay of the failing input, or else of an example.
+pub fn report_page(
+    report: &Report,
+    account: &Account,
+    lang: Lang,
+    control: &Control,
+) -> Result<String> {
+    let input = report
+        .failure
+        .as_ref()
+        .map_or_else(|| report.problem.example(), |failure| failure.input.clone());
+    let class = if report.verdict == Verdict::Accepted { "passed" } else { "failed" };
+    let findings =
+        format!("<section id=\"verdict\" class=\"{class}\">\n{}</section>\n", findings(account));
+    page(report.problem, &input, &findings, account.scene, lang, control)
+}
+
+/// Control characters are made visible, as in the terminal.
+fn text(words: &str) -> String {
+    markup(&terminal(&words.replace('\t', "    ")))
+}
+
+fn findings(account: &Account) -> String {
+    let mut html = format!("<h2>{}</h2>\n<div class=\"blocks\">\n", text(&account.headline));
+    for (heading, lines) in &account.blocks {
+        let lines: Vec<_> = lines.iter().map(|line| text(line)).collect();
+        html += &format!(
+            "<div><h3>{heading}</h3><pre tabindex=\"0\">{}</pre></div>\n",
+            lines.join("\n")
+        );
+    }
+    for (side, heading) in
+        account.output_headings.iter().enumerate().filter(|_| !account.outputs.is_empty())
+    {
+        let line = |(pair, differs): &([String; 2], bool)| match differs {
+            true => format!("<mark>{} </mark>", text(&pair[side])),
+            false => text(&pair[side]) + " ",
+        };
+        let lines: Vec<_> = account.outputs.iter().map(line).collect();
+        html += &format!(
+            "<div><h3>{heading}</h3><pre tabindex=\"0\">{}</pre></div>\n",
+            lines.join("\n")
+        );
+    }
+    let note =
+        |(name, detail): &(&str, String)| format!("<dt>{name}</dt><dd>{}</dd>\n", text(detail));
+    format!("{html}</div>\n<dl>\n{}</dl>\n", account.notes.iter().map(note).collect::<String>())
+}
+
+fn page(
+    problem: &Problem,
+    input: &str,
+    findings: &str,
+    scene: usize,
+    lang: Lang,
+    control: &Control,
+) -> Result<String> {
+    let scenes = problem.parse(input, Mode::Forgiving)?.replay(lang, control)?;
+    let data = pack(&scenes)?;
+    let Problem { name, id, .. } = problem;
+    let [title, task, idea] =
+        [problem.title, problem.task, problem.idea].map(|words| markup(words.get(lang)));
+    let [code, how, case, first, back, play, pause, on, last, step, keys, no_script] = lang.pick(
+        [
+            "en",
+            "How it is solved",
+            "Case",
+            "First step",
+            "Step back",
+            "Play",
+            "Pause",
+            "Step on",
+            "Last step",
+            "Step",
+            "Space plays and pauses, ← and → step, Home and End jump.",
+            "The replay needs JavaScript.",
+        ],
+        [
+            "ko",
+            "푸는 과정",
+            "케이스",
+            "처음으로",
+            "이전 단계",
+            "재생",
+            "멈춤",
+            "다음 단계",
+            "끝으로",
+            "단계",
+            "Space로 재생하거나 멈추고, ←와 →로 한 단계씩, Home과 End로 처음과 끝으로 이동합니다.",
+            "재생하려면 JavaScript가 필요합니다.",
+        ],
+    );
+    Ok(format!(
+        r#"<!doctype html>
+<html lang="{code}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+<title>{name}: {title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+<header><p class="name">{name} · {id}</p><h1>{title}</h1><p>{task}</p></header>
+{findings}<section id="replay" data-scene="{scene}">
+<h2>{how}</h2>
+<p>{idea}</p>
+<noscript><p>{no_script}</p></noscript>
+<label id="cases" hidden>{case} <select></select></label>
+<div id="stages"></div>
+<div id="controls">
+<button id="first" aria-label="{first}">|‹</button>
+<button id="back" aria-label="{back}">‹</button>
+<button id="play" data-play="{play}" data-pause="{pause}">{play}</button>
+<button id="on" aria-label="{on}">›</button>
+<button id="last" aria-label="{last}">›|</button>
+<input id="slider" type="range" min="1" value="1" aria-label="{step}">
+<span id="count"></span>
+</div>
+<p id="caption" aria-live="polite"></p>
+<ul id="legend"></ul>
+<p class="keys">{keys}</p>
+</section>
+</main>
+<script id="data" type="text/plain">{data}</script>
+<script>
+{PLAYER}</script>
+</body>
+</html>
+"#
+    ))
+}
