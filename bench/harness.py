@@ -5,6 +5,7 @@ import gc
 import json
 import multiprocessing
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -148,10 +149,25 @@ def agree(a: Any, b: Any) -> bool:
     return bool(np.array_equal(a, b))
 
 
-def program(*argv: object) -> Timed:
+def program(*argv: object, cwd: Path | None = None) -> Timed:
     """Runs a peer that prints one JSON object: its `seconds`, its `answer` and its `peak_bytes`."""
-    printed = json.loads(subprocess.run(list(map(str, argv)), check=True, stdout=subprocess.PIPE).stdout)
+    printed = json.loads(subprocess.check_output(list(map(str, argv)), cwd=cwd))
     return Timed(printed["seconds"], printed["answer"], printed.get("peak_bytes"))
+
+
+# A child's peak memory starts at its parent's, so a small process starts the command and times it.
+STARTER = """
+import json, resource, subprocess, sys, time
+started = time.perf_counter()
+answer = subprocess.check_output(sys.argv[1:], text=True)
+seconds, usage = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+print(json.dumps({"seconds": seconds, "answer": answer, "peak_bytes": 1024 * usage.ru_maxrss}))
+"""
+
+
+def command(*argv: object, cwd: Path | None = None) -> Timed:
+    """Runs a whole command, from its start to its exit. The result is what it prints."""
+    return program(sys.executable, "-S", "-c", STARTER, *argv, cwd=cwd)
 
 
 def peak_bytes(run: Callable[[], Any]) -> int:

@@ -6,7 +6,6 @@ the libraries, which alone take longer than most of these commands.
 
 import json
 import subprocess
-import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
@@ -21,22 +20,13 @@ import pandas
 import rasterio
 from gudhi.sklearn.cubical_persistence import CubicalPersistence
 
-from bench import inputs
+from bench import harness, inputs
 from bench.harness import COMMAND, SCRATCH, Case, Entry, Survey, contest
 from bench.report import duration, figure, megabytes
 
 SIDE = 4096
 TEXT_SIDE = 2048
 HUGE_SIDE = 16_384
-
-# A child's peak includes the memory of the process that starts it, so a bare interpreter does that.
-LAUNCHER = """
-import os, sys, time
-started = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(time.perf_counter() - started, usage.ru_maxrss * 1024)
-sys.exit(status != 0)
-"""
 
 Comparison = tuple[str, list[object], str, str, Callable[[], Any]]
 
@@ -166,14 +156,13 @@ def times() -> Iterator[dict[str, str]]:
 
 
 def peak(image: str, path: Path, *args: str) -> dict[str, str]:
-    argv = [sys.executable, "-S", "-c", LAUNCHER, COMMAND, args[0], path, *args[1:]]
-    run = subprocess.run(list(map(str, argv)), check=True, stdout=subprocess.PIPE, cwd=path.parent)
-    seconds, peak_bytes = map(float, run.stdout.splitlines()[-1].split())
+    run = harness.command(COMMAND, args[0], path, *args[1:], cwd=path.parent)
+    seconds, peak_bytes = run.seconds, run.peak_bytes or 0
     return {
         "Command": " ".join(args),
         "Image": image,
         "Time": duration(seconds),
-        "Peak memory": megabytes(int(peak_bytes)),
+        "Peak memory": megabytes(peak_bytes),
         "Bytes a cell": f"{peak_bytes / HUGE_SIDE**2:.2f}",
     }
 

@@ -3,11 +3,13 @@
 mod counted;
 mod edge_list;
 mod header;
+mod keys;
 mod lists;
 mod matrix;
 mod matrix_market;
 mod names;
 mod pairs;
+mod plain_rows;
 mod results;
 
 #[cfg(test)]

@@ -1,17 +1,10 @@
 //! The names of vertices, and the ids from 0 that the engine knows them by.
-//!
-//! A name is first turned into a 32-bit *key*. A small number in its plain spelling is its own key,
-//! so most numeric files are never hashed; any other name, `007` included, is stored once and keyed
-//! by its place in the store.
 
+use super::keys::{Batch, FIRST_TEXT_KEY, Keys};
 use crate::{Error, Result};
-use gridreach::internal::{push, reserve, zeroed};
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use foldhash::HashMap;
+use gridreach::internal::{push, reserve, with_capacity, zeroed};
 use std::fmt;
-use std::hash::BuildHasher;
-
-/// Keys from here on stand for stored text.
-const FIRST_TEXT_KEY: u32 = 1 << 31;
 
 /// Numbers of up to this many digits are their own keys.
 pub(super) const MAX_DIGITS: usize = 9;
@@ -19,6 +12,9 @@ pub(super) const MAX_DIGITS: usize = 9;
 /// A table indexed by number may have this many slots for each name in the file, and no more, so
 /// that a huge id costs what a small one does.
 const SLOTS_PER_NAME: usize = 4;
+
+/// Keys that are turned into ids at a time.
+const BLOCK_KEYS: usize = 256;
 
 /// The name of a vertex, which prints as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,86 +46,6 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-/// The store of names that are not their own keys.
-#[derive(Default)]
-pub(super) struct Keys {
-    text: String,
-    /// Where each stored name ends in `text`.
-    ends: Vec<usize>,
-    places: HashTable<Place>,
-    hasher: DefaultHashBuilder,
-}
-
-/// Holds the whole of a short name, which spares most look-ups a visit to the store.
-#[derive(Clone, Copy)]
-struct Place {
-    head: Head,
-    index: u32,
-}
-
-/// A name's first bytes, and last its length.
-type Head = [u8; 12];
-
-fn head(name: &str) -> Head {
-    let mut head = Head::default();
-    head.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
-    head[size_of::<Head>() - 1] = name.len().min(u8::MAX.into()) as u8;
-    head
-}
-
-impl Keys {
-    /// The key of `name`, which is stored if it is new.
-    #[inline]
-    pub fn key(&mut self, name: &str) -> Result<u32> {
-        match self.find(name) {
-            Some(key) => Ok(key),
-            None => self.store(name),
-        }
-    }
-
-    #[inline]
-    fn find(&self, name: &str) -> Option<u32> {
-        if let Name::Number(number) = name.into() {
-            return Some(number);
-        }
-        let head = head(name);
-        let is_it = |place: &Place| {
-            place.head == head
-                && (name.len() < head.len() || stored(&self.text, &self.ends, place.index) == name)
-        };
-        self.places
-            .find(self.hasher.hash_one(name), is_it)
-            .map(|place| FIRST_TEXT_KEY + place.index)
-    }
-
-    fn store(&mut self, name: &str) -> Result<u32> {
-        let Self { text, ends, places, hasher } = self;
-        let index = ends.len() as u32;
-        if index == FIRST_TEXT_KEY {
-            return Err(too_many("names that are not small numbers", FIRST_TEXT_KEY));
-        }
-        text.try_reserve(name.len()).map_err(out_of_memory)?;
-        text.push_str(name);
-        push(ends, text.len())?;
-        let rehash = |place: &Place| hasher.hash_one(stored(text, ends, place.index));
-        places.try_reserve(1, rehash).map_err(out_of_memory)?;
-        places.insert_unique(hasher.hash_one(name), Place { head: head(name), index }, rehash);
-        Ok(FIRST_TEXT_KEY + index)
-    }
-
-    fn name(&self, key: u32) -> Name<'_> {
-        match key.checked_sub(FIRST_TEXT_KEY) {
-            Some(index) => Name::Text(stored(&self.text, &self.ends, index)),
-            None => Name::Number(key),
-        }
-    }
-}
-
-fn stored<'k>(text: &'k str, ends: &[usize], index: u32) -> &'k str {
-    let start = index.checked_sub(1).map_or(0, |previous| ends[previous as usize]);
-    &text[start..ends[index as usize]]
-}
-
 /// The vertices of a graph, numbered from 0 in the order in which they were added.
 #[derive(Default)]
 pub struct Names {
@@ -154,33 +70,64 @@ impl Names {
     /// appearance. Returns the ids of all parts, joined.
     pub(super) fn of_parts(parts: Vec<(Vec<u32>, Keys)>) -> Result<(Self, Vec<u32>)> {
         let total: usize = parts.iter().map(|(keys, _)| keys.len()).sum();
-        let number = |&key: &u32| if key < FIRST_TEXT_KEY { key } else { 0 };
-        let highest = parts.iter().filter_map(|(keys, _)| keys.iter().map(number).max()).max();
-        let slots = (highest.unwrap_or(0) as usize + 1).min(SLOTS_PER_NAME * total);
+        // Less than twice the highest number, and faster to find.
+        let add_bits = |bits, &key: &u32| bits | if key < FIRST_TEXT_KEY { key } else { 0 };
+        let bound = parts.iter().fold(0, |bits, (keys, _)| keys.iter().fold(bits, add_bits));
+        let slots = (bound as usize + 1).min(SLOTS_PER_NAME * total);
         let mut names = Self { by_low_number: zeroed(slots)?, ..Self::default() };
 
         let mut ids = Vec::new();
-        for (index, (mut part, mut store)) in parts.into_iter().enumerate() {
-            if index == 0 {
-                names.by_text = zeroed(store.ends.len())?;
-                names.keys = std::mem::take(&mut store);
-            }
-            let mut own_keys: Vec<u32> = zeroed(store.ends.len())?;
-            for (index, own) in (0..).zip(&mut own_keys) {
-                *own = names.key(stored(&store.text, &store.ends, index))?;
-            }
-            for key in &mut part {
-                *key = match names.by_low_number.get(*key as usize) {
-                    Some(&slot) if slot != 0 => slot - 1,
-                    _ => {
-                        let own = own_keys.get(key.wrapping_sub(FIRST_TEXT_KEY) as usize);
-                        names.add_key(*own.unwrap_or(key))?
-                    }
-                };
+        for (mut part, store) in parts {
+            let own_keys = names.absorb(store)?;
+            // As `by_text`, but in the part's own order, which spares most names a second look-up.
+            let mut by_own_text: Vec<u32> = zeroed(own_keys.len())?;
+            for block in part.chunks_mut(BLOCK_KEYS) {
+                // One tight loop lets the cache misses overlap; few keys are left for the second.
+                let mut slots = [0; BLOCK_KEYS];
+                for (slot, &key) in slots.iter_mut().zip(&*block) {
+                    let text = || by_own_text.get(key.wrapping_sub(FIRST_TEXT_KEY) as usize);
+                    *slot = names.by_low_number.get(key as usize).or_else(text).map_or(0, |it| *it);
+                }
+                for (key, slot) in block.iter_mut().zip(slots) {
+                    *key = match (slot, key.checked_sub(FIRST_TEXT_KEY)) {
+                        (1.., _) => slot - 1,
+                        (0, None) => names.add_key(*key)?,
+                        (0, Some(text)) => {
+                            let id = names.add_key(own_keys[text as usize])?;
+                            by_own_text[text as usize] = id + 1;
+                            id
+                        }
+                    };
+                }
             }
             append(&mut ids, part)?;
         }
         Ok((names, ids))
+    }
+
+    /// Takes over the names in `store`, and returns the key that each has here.
+    fn absorb(&mut self, store: Keys) -> Result<Vec<u32>> {
+        let theirs = (0..store.len() as u32).map(|index| FIRST_TEXT_KEY + index);
+        let mut own_keys = with_capacity(store.len())?;
+        if self.keys.len() == 0 {
+            own_keys.extend(theirs);
+            self.keys = store;
+        } else {
+            let mut batch = Batch::new(std::mem::take(&mut self.keys));
+            for key in theirs {
+                batch.push(store.text(key), &mut own_keys)?;
+            }
+            self.keys = batch.finish(&mut own_keys)?;
+        }
+        self.cover_keys()?;
+        Ok(own_keys)
+    }
+
+    fn cover_keys(&mut self) -> Result<()> {
+        let extra = self.keys.len() - self.by_text.len();
+        reserve(&mut self.by_text, extra)?;
+        self.by_text.resize(self.keys.len(), 0);
+        Ok(())
     }
 
     /// How many vertices there are.
@@ -246,9 +193,7 @@ impl Names {
 
     fn key(&mut self, name: &str) -> Result<u32> {
         let key = self.keys.key(name)?;
-        if self.by_text.len() < self.keys.ends.len() {
-            push(&mut self.by_text, 0)?;
-        }
+        self.cover_keys()?;
         Ok(key)
     }
 
@@ -286,6 +231,6 @@ pub(super) fn too_many(what: &str, limit: u32) -> Error {
     Error::new(format!("too many {what}: the limit is {limit}"))
 }
 
-fn out_of_memory<E>(_: E) -> Error {
+pub(super) fn out_of_memory<E>(_: E) -> Error {
     Error::new("not enough memory: the vertices' names would pass the memory limit")
 }

@@ -198,7 +198,12 @@ fn names_stay_as_written_and_are_numbered_by_first_appearance() {
             match random.below(12) {
                 0 => format!("0{}", number % 10),
                 1 => format!("a-long-name-{}", number % 10),
-                2..6 => number.to_string(),
+                2 => "abcdefghijklm"[..random.between(1, 13)].replacen(
+                    ['a', 'd', 'i', 'k'],
+                    "_",
+                    random.below(5),
+                ),
+                3..6 => number.to_string(),
                 _ => (number % 30).to_string(),
             }
         };

@@ -18,6 +18,7 @@
 //! # Ok::<(), gridreach_io::Error>(())
 //! ```
 
+mod bare;
 mod numbers;
 mod row;
 mod separator;
@@ -104,6 +105,10 @@ impl<'t> Table<'t> {
 
     /// Reads the next row into `row`, whose memory is used again; false at the end.
     pub fn read(&mut self, row: &mut Row<'t>) -> Result<bool> {
+        Ok(self.read_bare(row) || self.read_general(row)?)
+    }
+
+    fn read_general(&mut self, row: &mut Row<'t>) -> Result<bool> {
         while let Some(line) = self.next_line() {
             row.fields.clear();
             (row.text, row.uncounted, row.line) =

@@ -132,3 +132,20 @@ fn any_text_splits_into_the_rows_of_the_whole() {
         assert!(parts.map(seen).eq(table.map(seen)), "{text:?}");
     }
 }
+
+#[test]
+fn bare_lines_are_read_as_by_the_general_path() {
+    let pieces = ["7", "abcdefghi", "x", ",", "\t", " ", "\n", "\r\n", "é", "\"", "#", "!", "\x7f"];
+    for seed in 0..3000 {
+        let mut random = Random::new(seed);
+        let kinds = random.between(7, pieces.len());
+        let text: String = (0..40).map(|_| pieces[random.below(kinds)]).collect();
+        let mut fast = Table::new(&text);
+        fast.set_separator([Separator::Comma, Separator::Tab, Separator::Spaces][random.below(3)]);
+        let (mut general, mut row, mut expected) = (fast.clone(), Row::default(), Row::default());
+        while fast.read_bare(&mut row) {
+            assert!(general.read_general(&mut expected).unwrap());
+            assert_eq!(format!("{row:?} {fast:?}"), format!("{expected:?} {general:?}"));
+        }
+    }
+}

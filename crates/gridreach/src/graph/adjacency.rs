@@ -1,7 +1,8 @@
 //! Each vertex's successors side by side in one array (compressed sparse rows), by a counting sort.
 
 use super::{Graph, WORK_PER_STEP};
-use crate::{Control, Result, memory};
+use crate::memory::{self, prefetch};
+use crate::{Control, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct Adjacency {
@@ -11,24 +12,30 @@ pub(super) struct Adjacency {
 }
 
 impl Adjacency {
-    /// Successors keep the order of their edges.
+    /// The order of the successors depends only on that of the edges.
     pub fn new(graph: &Graph, control: &Control) -> Result<Self> {
-        let forward = graph.is_undirected || !graph.is_reversed;
-        let backward = graph.is_undirected || graph.is_reversed;
+        let tails: &[usize] = match (graph.is_undirected, graph.is_reversed) {
+            (true, _) => &[0, 1],
+            (_, true) => &[1],
+            _ => &[0],
+        };
+        let ends = |[a, b]: [u32; 2], tail: usize| {
+            if tail == 0 { (a as usize, b) } else { (b as usize, a) }
+        };
 
         // Counted two places up, so that filling moves each start to its own place.
         let mut starts: Vec<usize> = memory::zeroed(graph.least_vertices()? + 2)?;
-        graph.for_each_block(0..graph.edges(), "counting", control, |edges, vertices| {
-            if let Some(extra) = (vertices + 2).checked_sub(starts.len()) {
+        graph.for_each_block("counting", control, |block| {
+            if let Some(extra) = (block.vertices + 2).checked_sub(starts.len()) {
                 memory::reserve(&mut starts, extra)?;
-                starts.resize(vertices + 2, 0);
+                starts.resize(block.vertices + 2, 0);
             }
             let counts = &mut starts[2..];
-            if forward {
-                edges.iter().for_each(|&[from, _]| counts[from as usize] += 1);
-            }
-            if backward {
-                edges.iter().for_each(|&[_, to]| counts[to as usize] += 1);
+            for &tail in tails {
+                for (edge, later) in block.with_lookahead() {
+                    prefetch(&raw const counts[ends(later, tail).0]);
+                    counts[ends(edge, tail).0] += 1;
+                }
             }
             Ok(())
         })?;
@@ -38,18 +45,16 @@ impl Adjacency {
             *start = total;
         }
 
-        let mut targets = memory::zeroed(total)?;
-        graph.for_each_block(0..graph.edges(), "sorting", control, |edges, _| {
+        let mut targets: Vec<u32> = memory::zeroed(total)?;
+        graph.for_each_block("sorting", control, |block| {
             let (next, targets) = (&mut starts[1..], &mut targets[..]);
-            let mut place = |from: u32, to: u32| {
-                targets[next[from as usize]] = to;
-                next[from as usize] += 1;
-            };
-            if forward {
-                edges.iter().for_each(|&[from, to]| place(from, to));
-            }
-            if backward {
-                edges.iter().for_each(|&[from, to]| place(to, from));
+            for &tail in tails {
+                for (edge, later) in block.with_lookahead() {
+                    prefetch(targets.as_ptr().wrapping_add(next[ends(later, tail).0]));
+                    let (from, to) = ends(edge, tail);
+                    targets[next[from]] = to;
+                    next[from] += 1;
+                }
             }
             Ok(())
         })?;

@@ -1,6 +1,7 @@
 //! Graphs as lists of edges, and the two questions about them.
 
 mod adjacency;
+mod blocks;
 mod closure;
 mod components;
 mod condensation;
@@ -14,14 +15,10 @@ mod tests;
 pub use components::{ComponentOptions, Components, components};
 pub use reach::Reach;
 
-use crate::{Control, Error, Result, Samples};
-use std::ops::Range;
+use crate::{Error, Result, Samples};
 
 /// Ids are `u32`, and the highest value is kept free to mean "none".
 const MAX_VERTICES: usize = u32::MAX as usize;
-
-/// Edges that are checked and narrowed at a time, while they stay in the first-level cache.
-const BLOCK_EDGES: usize = 1024;
 
 /// Edges or vertices between two reports of progress.
 const WORK_PER_STEP: usize = 1 << 18;
@@ -89,60 +86,6 @@ impl<'a> Graph<'a> {
         Some(self.vertices.unwrap_or(0))
             .filter(|&n| n <= MAX_VERTICES)
             .ok_or_else(too_many_vertices)
-    }
-
-    /// Hands `visit` the edges of `range` as stored, in blocks, each with the number of vertices
-    /// that it needs.
-    fn for_each_block(
-        &self,
-        range: Range<usize>,
-        stage: &'static str,
-        control: &Control,
-        mut visit: impl FnMut(&mut [[u32; 2]], usize) -> Result<()>,
-    ) -> Result<()> {
-        let mut block = vec![[0; 2]; BLOCK_EDGES.min(range.len())];
-        for start in range.clone().step_by(BLOCK_EDGES) {
-            if (start - range.start) % WORK_PER_STEP == 0 {
-                control.step(stage, start, self.edges())?;
-            }
-            let block = &mut block[..BLOCK_EDGES.min(range.end - start)];
-            let needed = self.narrow(start, block.as_flattened_mut(), control)?;
-            visit(block, needed)?;
-        }
-        Ok(())
-    }
-
-    /// Fills `ids` with the ends from edge `first` on, and returns one more than the highest.
-    fn narrow(&self, first: usize, ids: &mut [u32], control: &Control) -> Result<usize> {
-        let range = 2 * first..2 * first + ids.len();
-        let (highest, spill) = crate::simd::dispatch!(control, _ => {
-            crate::with_samples!(&self.ends, ends => {
-                let (mut highest, mut spill) = (0, 0);
-                for (id, &end) in ids.iter_mut().zip(&ends[range.clone()]) {
-                    #[allow(clippy::unnecessary_cast, reason = "one of the types is i64")]
-                    let wide = end as i64 as u64;
-                    *id = wide as u32;
-                    highest = highest.max(*id);
-                    spill |= (wide >> 32) as u32;
-                }
-                (highest as usize, spill)
-            })
-        });
-        let limit = self.vertices.unwrap_or(MAX_VERTICES);
-        if spill == 0 && highest < limit { Ok(highest + 1) } else { Err(self.bad_id(range, limit)) }
-    }
-
-    #[cold]
-    fn bad_id(&self, ends: Range<usize>, limit: usize) -> Error {
-        let ids = ends.filter_map(|index| Some((index / 2, self.ends.get(index)?)));
-        let mut bad = ids.filter(|(_, id)| !(0.0..limit as f64).contains(&id.to_f64()));
-        let rule = match self.vertices {
-            Some(vertices) => format!("the graph has {vertices} vertices, numbered from 0"),
-            None => format!("ids run from 0 to at most {}", MAX_VERTICES - 1),
-        };
-        bad.next().map_or_else(too_many_vertices, |(edge, id)| {
-            Error::Invalid(format!("edge {edge} names vertex {id}, but {rule}"))
-        })
     }
 }
 

@@ -7,7 +7,11 @@
 
 use super::WORK_PER_STEP;
 use super::adjacency::Adjacency;
-use crate::{Control, Result, memory};
+use crate::memory::{self, prefetch};
+use crate::{Control, Result};
+
+/// The search waits for memory, so it asks early for this many successors, or places on its path.
+const LOOKAHEAD: usize = 8;
 
 /// A vertex on the search's path.
 struct Visit {
@@ -47,6 +51,7 @@ pub(super) fn label(adjacency: &Adjacency, control: &Control) -> Result<(Vec<u32
                     ranks += 1;
                     (words[next as usize], low) = (ranks, ranks);
                     visit = Visit { vertex: next, rank: ranks, next_edge: starts[next as usize] };
+                    fetch_ahead(adjacency, &words, next);
                     continue 'search;
                 }
                 low = low.min(word);
@@ -69,10 +74,23 @@ pub(super) fn label(adjacency: &Adjacency, control: &Control) -> Result<(Vec<u32
             }
             left += 1;
             let Some(parent) = path.pop() else { break };
+            if let Some(above) = path.get(path.len().wrapping_sub(LOOKAHEAD)) {
+                prefetch(targets.as_ptr().wrapping_add(above.next_edge));
+                prefetch(&raw const starts[above.vertex as usize + 1]);
+                prefetch(&raw const words[above.vertex as usize]);
+            }
             low = low.min(words[parent.vertex as usize]);
             visit = parent;
         }
     }
     words.iter_mut().for_each(|word| *word = u32::MAX - *word);
     Ok((words, count as usize))
+}
+
+#[inline(always)]
+fn fetch_ahead(adjacency: &Adjacency, words: &[u32], vertex: u32) {
+    for &next in adjacency.successors(vertex).iter().take(LOOKAHEAD) {
+        prefetch(&raw const words[next as usize]);
+        prefetch(&raw const adjacency.starts[next as usize]);
+    }
 }

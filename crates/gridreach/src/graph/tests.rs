@@ -1,7 +1,7 @@
 use super::*;
-use crate::Cell;
 use crate::random::Random;
 use crate::testing::{controls, for_seeds};
+use crate::{Cell, Control};
 use std::collections::VecDeque;
 
 struct Case {
