@@ -141,7 +141,7 @@ const KINDS = {
       const points = places.map((place) => place.map((at) => radius + 2 + (at / 1000) * (width - 2 * radius - 4)));
       edges.forEach(([from, to], edge) => {
         const ink = inks[places.length + edge];
-        const [colour, thickness] = ink === BLANK ? [palette.inks[WAITING], 1.5] : [palette.inks[ink], Math.min(4, radius)];
+        const [colour, thickness] = ink === BLANK ? [palette.inks[WAITING], radius / 12] : [palette.inks[ink], radius / 5];
         const [[x0, y0], [x, y]] = [points[from], points[to]];
         stroke(pen, colour, thickness, [x0, y0], [x, y]);
         if (!directed) return;

@@ -12,9 +12,12 @@ pub(super) const IDEA: Text = Text(
     "벽 세 개를 세우고, 모든 바이러스를 퍼뜨리고, 남은 빈칸을 세는 것이 한 번의 시도입니다. 시도마다 처음 지도에서 다시 시작하고 가장 좋은 결과를 고릅니다.",
 );
 
+/// Far from the green of the safe cells.
+const NEW_WALL: Ink = Ink::Group(2);
+
 const LEGEND: [(Ink, Text); 6] = [
     (Ink::Wall, Text("wall", "벽")),
-    (Ink::Answer, Text("new wall", "새 벽")),
+    (NEW_WALL, Text("new wall", "새 벽")),
     (Ink::Source, Text("virus", "바이러스")),
     (Ink::Frontier, Text("just infected", "방금 감염")),
     (Ink::Reached, Text("infected", "감염")),
@@ -53,7 +56,7 @@ pub(super) fn scene(lab: &Laboratory, lang: Lang, control: &Control) -> Result<S
             "새 벽 {NEW_WALLS}개 중 {number}번째."
         ));
         walls.push(wall.row * table.cols + wall.col);
-        scene.paint(walls[number - 1], Ink::Answer);
+        scene.paint(walls[number - 1], NEW_WALL);
     }
     trial(&mut scene, table, &walls, lang, |safe| {
         say!(
