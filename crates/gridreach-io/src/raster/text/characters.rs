@@ -84,6 +84,14 @@ fn without_heading<'a, 't>(
     (rows, notes)
 }
 
+/// Whether the text is JSON or XML, or ends in a sentence. A maze may have letters, but it has walls too.
+pub fn is_prose(text: &str) -> bool {
+    let text = text.trim();
+    let last = text.rsplit(['\n', '\r']).next().unwrap_or(text);
+    ["{\"", "<?xml", "<!", "<html", "<svg"].iter().any(|start| text.starts_with(start))
+        || has_word(last) && last.contains(' ') && !last.contains('#')
+}
+
 /// Whether a line reads as prose: it has a run of letters, three of them different and lower case.
 fn has_word(line: &str) -> bool {
     let is_word = |word: &str| {

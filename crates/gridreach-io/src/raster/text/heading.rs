@@ -25,7 +25,10 @@ impl Heading {
         let has_labels = rows.last().is_some_and(|row| !is_cell(&row[0]));
         // A row of numbers with one slip in it is no title: it has to be refused.
         let is_text = |row: &Row| {
-            let has_word = row.fields().iter().any(|field| !is_cell(field));
+            let is_word = |field: &str| {
+                field.contains(char::is_alphabetic) || field.contains("--") || field.contains("==")
+            };
+            let has_word = row.fields().iter().any(|field| is_word(field) && !is_cell(field));
             let is_remark = !has_labels && !is_cell(&row[0]) && row.width() != width;
             has_word && (row.is_textual() || is_remark)
         };

@@ -53,6 +53,10 @@ pub fn read(
     match cells.map_or_else(|| cells_of(&table, is_table), Ok)? {
         TextCells::Numbers => numbers::read(table, options, control),
         TextCells::Digits => characters::read_digits(text, options),
+        TextCells::Characters if cells.is_none() && characters::is_prose(text) => {
+            Err(Error::new("this is prose or markup, not a grid")
+                .with_help(characters::AS_CHARACTERS))
+        }
         TextCells::Characters => characters::read(text, options),
     }
 }
@@ -131,7 +135,14 @@ fn cells_of(table: &Table, is_table: bool) -> Result<TextCells> {
     let column = || rows.iter().map(|row| &row[0]).filter(|field| is_number(field));
     let is_packed = column().all(is_digits)
         && column().any(|field| field.len() > 1 && (!is_table || field.starts_with('0')));
-    Ok(if is_packed { TextCells::Digits } else { TextCells::Numbers })
+    // In a drawing of dots and digits, a row such as `1.1` only happens to be a number.
+    let is_drawing =
+        numeric < rows.len() && rows.iter().all(|row| row[0].len() == rows[0][0].len());
+    Ok(match (is_packed, is_drawing && !is_table) {
+        (true, _) => TextCells::Digits,
+        (false, true) => TextCells::Characters,
+        (false, false) => TextCells::Numbers,
+    })
 }
 
 /// A nested list such as `[[0, 1], [1, 0]]`, as JSON, Python and NumPy print it, with a line for each row.

@@ -145,6 +145,7 @@ fn characters_are_kept_as_they_stand() {
     );
     assert_reads(&["####\n#S  \n####\n", "####\n#S  \n####\n\n"], "####/#S  /####");
     assert_reads(&["# #\n #\n# #"], "# #/ # /# #");
+    assert_reads(&["S..\n1.1\n"], "S../1.1");
     assert_reads(&["■□\n□\"\n"], "■□/□\"");
 }
 
@@ -163,7 +164,9 @@ fn a_slip_is_refused_with_its_line() {
     assert_refuses("##.\n#.\n###\n", &["line 2", "2 cells"]);
     assert_refuses("# . #\n# .\n", &["line 2", "2 cells"]);
     assert_refuses("3 3\n1 0 1\n0 0 1\n", &["line 1", "3 by 3", "2 rows"]);
-    assert_refuses("Dear reader,\nthis is no grid at all.\n", &["line 2"]);
+    assert_refuses("Dear reader,\nthis is no grid at all.\n", &["prose", "--format characters"]);
+    assert_refuses("{\"cells\": [[1, 0]]}", &["markup"]);
+    assert_refuses(". . .\n1 0 1\n", &["line 1", "--format characters"]);
     assert_refuses(" \n\n", &["empty"]);
     assert!(read_as("names.csv", "ann,bob\neve,joe\n", &ReadOptions::default()).is_err());
 }
