@@ -104,7 +104,7 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
         cv2.imwrite(str(folder / name), image)
     yield label("8-bit PNG", folder / "grey.png", 127, read_opencv)
     yield label("RGB PNG", folder / "colour.png", 127, read_colour)
-    for compress, cells, level in [("lzw", metres, 2000), ("deflate", heights, 0.5), ("zstd", metres, 2000)]:
+    for compress, cells, middle in [("lzw", metres, 2000), ("deflate", heights, 0.5), ("zstd", metres, 2000)]:
         options = {"compress": compress, "predictor": 3 if cells is heights else 2, "tiled": True}
         yield label(
             f"{cells.dtype} GeoTIFF, {compress}",
