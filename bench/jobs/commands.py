@@ -109,7 +109,7 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
         yield label(
             f"{cells.dtype} GeoTIFF, {compress}",
             write_gdal(folder / "a.tif", cells, "GTiff", **options),
-            level,
+            middle,
             read_gdal,
         )
     np.save(folder / "a.npy", heights)
