@@ -123,7 +123,7 @@ impl Shrinker {
         count: usize,
         candidate: impl Fn(usize) -> Option<String> + Sync,
     ) -> Result<Option<usize>> {
-        let Self { best, left, tried, hasher, evidence, .. } = self;
+        let (best, left, evidence) = (&mut self.best, &mut self.left, &mut self.evidence);
         if left.is_zero() {
             return Ok(None);
         }
@@ -132,8 +132,8 @@ impl Shrinker {
             (ALLOWANCE - *left).as_millis() as usize,
             ALLOWANCE.as_millis() as usize,
         )?;
-        let (problem, tried) =
-            (trials.problem, || tried.lock().unwrap_or_else(PoisonError::into_inner));
+        let (problem, hasher, tried) = (trials.problem, &self.hasher, &self.tried);
+        let tried = || tried.lock().unwrap_or_else(PoisonError::into_inner);
         let next = |index| {
             if index >= count {
                 return Ok(Next::End);

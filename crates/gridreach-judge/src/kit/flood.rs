@@ -156,8 +156,13 @@ impl Flood {
 
     /// Floods every region, in the reading order of their first cells.
     pub fn regions(&mut self) -> Vec<Vec<usize>> {
-        let cells = 0..self.open.len();
-        cells.filter_map(|cell| self.open[cell].then(|| self.spread(&[cell]))).collect()
+        let mut regions = Vec::new();
+        for cell in 0..self.open.len() {
+            if self.open[cell] {
+                regions.push(self.spread(&[cell]));
+            }
+        }
+        regions
     }
 
     pub fn sizes(&mut self) -> Vec<usize> {
