@@ -20,7 +20,7 @@ from bench import inputs
 from bench.harness import SCRATCH, Case, Disagreement, Entry, Job, Lead, Survey
 from bench.report import duration, megabytes
 
-CHUNK, SHARED_SIDE, HUGE_SIDE = 2000, 10_000, 40_000
+CHUNK, SHARED_SIDE, HUGE_SIDE = 2000, 6000, 40_000
 LABELS = SCRATCH / "labels.zarr"
 
 

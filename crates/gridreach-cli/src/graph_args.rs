@@ -24,7 +24,7 @@ enum Format {
 #[command(next_help_heading = "Graph")]
 pub struct GraphArgs {
     /// The graph; - is standard input
-    #[arg(value_name = "FILE", help_heading = "Arguments")]
+    #[arg(value_name = "FILE", help_heading = None)]
     path: PathBuf,
 
     /// The format [default: told from the content]

@@ -82,13 +82,15 @@ impl Names {
             // As `by_text`, but in the part's own order, which spares most names a second look-up.
             let mut by_own_text: Vec<u32> = zeroed(own_keys.len())?;
             for block in part.chunks_mut(BLOCK_KEYS) {
-                // One tight loop lets the cache misses overlap; few keys are left for the second.
-                let mut slots = [0; BLOCK_KEYS];
-                for (slot, &key) in slots.iter_mut().zip(&*block) {
-                    let text = || by_own_text.get(key.wrapping_sub(FIRST_TEXT_KEY) as usize);
-                    *slot = names.by_low_number.get(key as usize).or_else(text).map_or(0, |it| *it);
+                // Tight loops let the cache misses overlap, and leave few keys for the last one.
+                let slots = &mut [0; BLOCK_KEYS][..block.len()];
+                gather(&names.by_low_number, 0, block, slots);
+                gather(&by_own_text, FIRST_TEXT_KEY, block, slots);
+                if !slots.contains(&0) {
+                    block.iter_mut().zip(slots).for_each(|(key, slot)| *key = *slot - 1);
+                    continue;
                 }
-                for (key, slot) in block.iter_mut().zip(slots) {
+                for (key, &mut slot) in block.iter_mut().zip(slots) {
                     *key = match (slot, key.checked_sub(FIRST_TEXT_KEY)) {
                         (1.., _) => slot - 1,
                         (0, None) => names.add_key(*key)?,
@@ -213,6 +215,17 @@ impl Names {
             push(&mut self.further, key)?;
         }
         Ok(*slot - 1)
+    }
+}
+
+/// Copies into `slots` what `table`, which starts at key `first`, holds for each of `keys`.
+fn gather(table: &[u32], first: u32, keys: &[u32], slots: &mut [u32]) {
+    if !table.is_empty() {
+        for (slot, key) in slots.iter_mut().zip(keys) {
+            if let Some(&found) = table.get(key.wrapping_sub(first) as usize) {
+                *slot = found;
+            }
+        }
     }
 }
 
