@@ -42,8 +42,8 @@ pub(super) fn label(adjacency: &Adjacency, control: &Control) -> Result<(Vec<u32
         let mut low = ranks;
         'search: loop {
             let vertex = visit.vertex as usize;
-            for edge in visit.next_edge..starts[vertex + 1] {
-                let next = targets[edge];
+            let edges = visit.next_edge..starts[vertex + 1];
+            for (edge, &next) in edges.clone().zip(&targets[edges]) {
                 let word = words[next as usize];
                 if word == 0 {
                     words[vertex] = low;
