@@ -74,14 +74,11 @@ fn slower_languages_get_the_judges_allowance_and_slow_python_hears_of_pypy() {
 
 #[test]
 fn the_largest_cases_run_however_short_the_search() {
-    let Some(desk) = python(&(solution("maze/correct.py") + "assert n * m < 10000")) else {
-        return;
-    };
-    for effort in [["--count", "1"], ["--budget", "0.001"]] {
-        assert_eq!(
-            check(&desk, &[&["maze", "main.py"][..], &effort].concat())["verdict"],
-            "runtime-error"
-        );
+    let program = solution("maze/correct.py") + "print(n, m, file=open('sizes', 'a'))";
+    let Some(desk) = python(&program) else { return };
+    for [flag, value] in [["--count", "1"], ["--budget", "0.001"]] {
+        check(desk.write("sizes", ""), &["maze", flag, value, "--", "python3", "main.py"]);
+        assert!(desk.read("sizes").contains("100 100"), "{flag}");
     }
 }
 
