@@ -23,6 +23,10 @@ static ONES_BELOW: [[u32; FAN]; FAN + 1] = {
     table
 };
 
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Counts([u32; FAN]);
+
 /// One bit for each child of a node.
 #[derive(Clone, Copy, Default)]
 struct Summary {
@@ -35,7 +39,7 @@ struct Summary {
 }
 
 pub(super) struct Cover {
-    counts: Vec<[u32; FAN]>,
+    counts: Vec<Counts>,
     summaries: Vec<Summary>,
     /// The first node of each level, leaves first.
     firsts: [usize; MAX_LEVELS],
@@ -52,7 +56,13 @@ impl Cover {
             (levels, nodes) = (levels + 1, nodes + width);
         }
         let summaries = memory::filled(nodes, Summary::default())?;
-        Ok(Self { counts: memory::zeroed(nodes)?, summaries, firsts, levels })
+        Ok(Self { counts: memory::filled(nodes, Counts::default())?, summaries, firsts, levels })
+    }
+
+    /// Reads the leaf of `stretch`, to bring it into the cache.
+    #[inline(always)]
+    pub fn touch(&self, stretch: usize) -> u32 {
+        self.counts[stretch / FAN].0[0] ^ u32::from(self.summaries[stretch / FAN].counted)
     }
 
     /// Covers `start..end` once more, or with `ADD` false once less.
@@ -64,19 +74,23 @@ impl Cover {
         for level in 0..self.levels {
             let is_root = level + 1 == self.levels;
             let (up_from, up_to) = (from.div_ceil(FAN), if is_root { 0 } else { to / FAN });
-            // The part that the next level takes over, which is empty once `up_from >= up_to`.
-            let (hole_from, hole_to) =
-                if up_from < up_to { (up_from * FAN, up_to * FAN) } else { (to, to) };
-            if low == high && hole_from == hole_to {
+            // The next level takes over the whole nodes in between, if there are any.
+            if up_from >= up_to {
                 self.count::<S, ADD>(simd, level, low, from, to);
-            } else if hole_from == hole_to {
-                self.count::<S, ADD>(simd, level, low, from, to);
-                self.count::<S, ADD>(simd, level, high, from, to);
-            } else {
-                self.count::<S, ADD>(simd, level, low, from, hole_from);
-                self.count::<S, ADD>(simd, level, high, hole_to, to);
+                if low != high {
+                    self.count::<S, ADD>(simd, level, high, from, to);
+                }
+                for level in level + 1..self.levels {
+                    (low, high) = (low / FAN, high / FAN);
+                    if !(self.tell_parent(level, low) | self.tell_parent(level, high)) {
+                        break;
+                    }
+                }
+                return;
             }
-            (from, to) = if up_from < up_to { (up_from, up_to) } else { (0, 0) };
+            self.count::<S, ADD>(simd, level, low, from, up_from * FAN);
+            self.count::<S, ADD>(simd, level, high, up_to * FAN, to);
+            (from, to) = (up_from, up_to);
             (low, high) = (low / FAN, high / FAN);
         }
     }
@@ -95,19 +109,27 @@ impl Cover {
             u32x16::from_slice(simd, &ONES_BELOW[child.saturating_sub(node * FAN).min(FAN)])
         };
         let (index, step) = (self.firsts[level] + node, ones_below(to) - ones_below(from));
-        let counts = u32x16::from_slice(simd, &self.counts[index]);
+        let counts = u32x16::from_slice(simd, &self.counts[index].0);
         let counts = if ADD { counts + step } else { counts - step };
-        self.counts[index] = counts.into();
-        let summary = &mut self.summaries[index];
-        summary.counted = !counts.simd_eq(u32x16::splat(simd, 0)).to_bitmask() as u16;
+        self.counts[index].0 = counts.into();
+        self.summaries[index].counted = !counts.simd_eq(u32x16::splat(simd, 0)).to_bitmask() as u16;
+        self.tell_parent(level, node);
+    }
+
+    /// Returns whether that was news.
+    #[inline(always)]
+    fn tell_parent(&mut self, level: usize, node: usize) -> bool {
+        if level + 1 == self.levels {
+            return false;
+        }
+        let summary = self.summaries[self.firsts[level] + node];
         let some = summary.counted | summary.some_below != 0;
         let all = summary.counted | summary.all_below == u16::MAX;
-        if level + 1 < self.levels {
-            let (parent, bit) =
-                (&mut self.summaries[self.firsts[level + 1] + node / FAN], node % FAN);
-            parent.some_below = parent.some_below & !(1 << bit) | u16::from(some) << bit;
-            parent.all_below = parent.all_below & !(1 << bit) | u16::from(all) << bit;
-        }
+        let (parent, bit) = (&mut self.summaries[self.firsts[level + 1] + node / FAN], node % FAN);
+        let before = [parent.some_below, parent.all_below];
+        parent.some_below = parent.some_below & !(1 << bit) | u16::from(some) << bit;
+        parent.all_below = parent.all_below & !(1 << bit) | u16::from(all) << bit;
+        before != [parent.some_below, parent.all_below]
     }
 
     /// Appends the longest free spans within `start..end` to `free`, ascending.

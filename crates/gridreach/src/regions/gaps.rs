@@ -36,6 +36,12 @@ impl Gaps {
         Ok(Self { filed: memory::zeroed(len)?, words: memory::zeroed(words)?, firsts, levels })
     }
 
+    /// Reads the file of `stretch`, to bring it into the cache.
+    #[inline(always)]
+    pub fn touch(&self, stretch: usize) -> u32 {
+        self.filed[stretch][0]
+    }
+
     /// Files `gap`, in place of any with the same end.
     #[inline(always)]
     pub fn insert(&mut self, gap: Gap) {

@@ -15,8 +15,14 @@ use crate::simd::dispatch;
 use crate::{Control, Result, memory};
 use fearless_simd::Simd;
 
-/// Events between two reports of progress. One event may meet every gap.
-const EVENTS_PER_STEP: usize = 1 << 10;
+/// The memory that a batch of events needs is read first, in one loop whose cache misses overlap.
+const EVENTS_PER_BATCH: usize = 64;
+
+/// A shorter line stays in the cache anyway.
+const MIN_STRETCHES_TO_TOUCH: usize = 1 << 15;
+
+/// Batches between two reports of progress. One event may meet every gap.
+const BATCHES_PER_STEP: usize = 16;
 
 /// Adds the regions to `finished`, and their vertical edges to `edges`.
 pub(super) fn sweep(
@@ -45,8 +51,15 @@ fn sweep_with<S: Simd>(
 
     // The left edge of the sheet acts as the right side of a rectangle outside it.
     let (whole, mut on_edge) = ([0, stretches as u32], true);
-    for (step, batch) in sorted.chunks(EVENTS_PER_STEP).enumerate() {
-        control.step("sweeping", step * EVENTS_PER_STEP, sorted.len())?;
+    for (index, batch) in sorted.chunks(EVENTS_PER_BATCH).enumerate() {
+        if index.is_multiple_of(BATCHES_PER_STEP) {
+            control.step("sweeping", index * EVENTS_PER_BATCH, sorted.len())?;
+        }
+        if stretches >= MIN_STRETCHES_TO_TOUCH {
+            let ends = batch.iter().flat_map(|event| [event.span[0], event.span[1] - 1]);
+            let touch = |at: usize| cover.touch(at) ^ line.gaps.touch(at) ^ ys[at] as u32;
+            std::hint::black_box(ends.fold(0, |all, at| all ^ touch(at as usize)));
+        }
         for event in batch {
             let (x, span) = (event.x(), event.span);
             if on_edge && x > 0 {
