@@ -105,7 +105,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                 .line("walls", listed(best.walls().iter(), " "))
                 .line("proof", proof)
                 .line("sources", counted(sources.count(), "cell"))
-                .line("open", format!("{}, {rule}", counted(open.count(), "cell")));
+                .line("open cells", format!("{}, {rule}", open.count()));
             sheet.describe(summary)
         },
     )?;

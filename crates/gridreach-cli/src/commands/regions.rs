@@ -68,7 +68,13 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     let header = (args.header || args.no_header).then_some(args.header);
     let table = TableOptions { header, columns: args.columns.clone() };
-    let (rectangles, note) = rectangles::read(Input::open(&args.file)?, &table, control)?;
+    let input = Input::open(&args.file)?;
+    if args.sheet.is_none() && input.bytes().trim_ascii().is_empty() {
+        return Err(Error::new("the file is empty")
+            .in_file(input.name())
+            .with_help("with --sheet, it stands for no rectangles"));
+    }
+    let (rectangles, note) = rectangles::read(input, &table, control)?;
     let options = RegionsOptions::new()
         .with_boxes(args.output.is_some())
         .with_outlines(args.picture.is_some());

@@ -60,7 +60,7 @@ fn bad_requests_are_refused_with_the_cause() {
         &["--from-value", "V", "--walls", "37"],
         &["too few open cells for 37 walls", "has 36"],
     );
-    refuses(&["--from", "0,2"], &["closed"]);
+    refuses(&["--from", "0,3"], &["closed"]);
     refuses(&["--from", "0,0", "--time-limit", "nan"], &["--time-limit"]);
     refuses(&["--from", "0,0", "-o", "walls.npy"], &[".csv"]);
     refuses(&[], &["--from"]);

@@ -42,6 +42,8 @@ fn without_rectangles_the_sheet_is_one_region() {
     desk.write("none.csv", "x1,y1,x2,y2\n");
     assert_eq!(desk.json(&["regions", "none.csv", "--sheet", "3,2,-1,0"])["largest"], 8);
     assert_eq!(desk.json(&["regions", "none.csv", "--picture", "none.svg"])["count"], 0);
+    desk.write("empty.csv", "").refuses(&["regions", "empty.csv"], &["empty", "--sheet"]);
+    assert_eq!(desk.json(&["regions", "empty.csv", "--sheet", "0,0,1,1"])["count"], 1);
 }
 
 #[test]

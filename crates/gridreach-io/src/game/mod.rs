@@ -14,8 +14,9 @@ use crate::{Error, Input, Result};
 use gridreach::{Cell, Control, OmokBoard, OmokRule, Stone};
 use std::borrow::Cow;
 
-/// Room for a large collection of games, of which only the first is read.
-const MAX_BYTES: usize = 64 << 20;
+/// Room for a large SGF collection, of which only the first game is read, and for any single game.
+const MAX_SGF_MIB: usize = 64;
+const MAX_OTHER_MIB: usize = 1;
 
 /// Every point of the largest board, and as many passes.
 const MAX_MOVES: usize = 2 * 64 * 64;
@@ -106,11 +107,11 @@ impl Game {
 pub fn read(input: Input, format: Option<Format>, size: usize, control: &Control) -> Result<Game> {
     let name = input.name().to_owned();
     let parse = || {
-        if input.bytes().len() > MAX_BYTES {
-            let limit = MAX_BYTES >> 20;
-            return Err(Error::new(format!("too large for a game: the limit is {limit} MiB")));
-        }
+        expect_size(&input, MAX_SGF_MIB)?;
         let text = decode(&input);
+        if sgf::start(&text).is_none() || format.is_some_and(|format| format != Format::Sgf) {
+            expect_size(&input, MAX_OTHER_MIB)?;
+        }
         match format.unwrap_or_else(|| Format::of(&input, &text)) {
             Format::Psq => psq::read(&text),
             Format::Sgf => sgf::read(&text, size),
@@ -122,6 +123,15 @@ pub fn read(input: Input, format: Option<Format>, size: usize, control: &Control
         }
     };
     parse().map_err(|error| error.in_file(name))
+}
+
+fn expect_size(input: &Input, max_mib: usize) -> Result<()> {
+    if input.bytes().len() <= max_mib << 20 {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "too large for a game: the limit is {MAX_OTHER_MIB} MiB, or {MAX_SGF_MIB} MiB for SGF"
+    )))
 }
 
 /// Names and comments come in any encoding, and only the ASCII round them matters. But the second

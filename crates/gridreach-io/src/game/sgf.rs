@@ -14,7 +14,7 @@ pub(super) fn start(text: &str) -> Option<usize> {
         let rest = node.map(|node| {
             node.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c.is_whitespace())
         });
-        rest.is_some_and(|rest| rest.starts_with(['[', ';']) || rest.trim_end() == ")")
+        rest.is_some_and(|rest| rest.starts_with(['[', ';', '(']) || rest.trim_end() == ")")
     })
 }
 

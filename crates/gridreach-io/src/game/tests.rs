@@ -111,6 +111,8 @@ fn a_damaged_file_is_refused_with_its_line() {
         ("(;B[hh];AW[aa])", "after the first move"),
         (&format!("(;{})", ";B[]".repeat(9000)), "too many moves"),
         ("h8 i9\np1", "line 2: \"p1\" is not a point"),
+        (&"1,".repeat(1 << 20), "too large for a game"),
+        ("(;(;B[hh])", "cut short"),
         ("h8 i0", "\"i0\" is not a point"),
         ("h8 9 j10", "\"9\" is not a move"),
         ("h8 i9 resign", "\"resign\" is not a move"),

@@ -74,7 +74,7 @@ fn read_text(
             table.pass(len, 1);
         } else if !table.read(&mut row)? {
             return Ok((rectangles, columns.note));
-        } else if !columns.repeats_header(&row) {
+        } else if !columns.repeats_header(&row) && !is_total(&row) {
             let pushed =
                 rectangle(&row, &columns, numbers).and_then(|found| Ok(rectangles.push(found)?));
             pushed.map_err(|error| error.at_line(row.line()))?;
@@ -101,6 +101,13 @@ fn plain_line(text: &str, separator: u8) -> Option<([i64; 4], usize)> {
         };
     }
     Some((corners, text.len() - rest.len()))
+}
+
+/// The row of sums that a spreadsheet puts under a table.
+fn is_total(row: &Row) -> bool {
+    const LABELS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "합계", "총계"];
+    let label = row[0].trim_end_matches(':');
+    LABELS.iter().any(|total| label.eq_ignore_ascii_case(total))
 }
 
 fn rectangle(row: &Row, columns: &Columns, numbers: Numbers) -> Result<Rectangle> {

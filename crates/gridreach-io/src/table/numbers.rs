@@ -24,22 +24,34 @@ impl Numbers {
     /// Finds the decimal mark of the unread rows.
     pub fn of(table: &Table) -> Self {
         let mark_in_fields = if table.separator() == Separator::Comma { b'"' } else { b',' };
-        if memchr::memchr(mark_in_fields, table.rest().as_bytes()).is_none() {
+        let has = |mark| memchr::memchr(mark, table.rest().as_bytes()).is_some();
+        let (has_commas, has_semicolons) =
+            (has(mark_in_fields), table.separator() == Separator::Semicolon);
+        if !(has_commas || has_semicolons && has(b'.')) {
             return Self { decimal_mark: Some('.') };
         }
+        let (mut has_whole, mut has_padded) = (false, false);
         let (mut ahead, mut row, mut seen) = (table.clone(), Row::default(), 0);
         while seen < SAMPLE_FIELDS && ahead.read(&mut row).unwrap_or(false) {
             seen += row.fields().len();
+            has_whole |= row.fields().iter().any(|field| field.parse::<i16>().is_ok());
             for field in row.fields().iter().filter(|field| field.contains(['.', ','])) {
                 match (respell(field, '.'), respell(field, ',')) {
                     (Some(_), None) => return Self { decimal_mark: Some('.') },
                     (None, Some(_)) => return Self { decimal_mark: Some(',') },
-                    _ => {}
+                    _ => has_padded |= field.ends_with('0') && is_number(field),
                 }
             }
         }
         // Spreadsheets turn to semicolons just where the comma is the decimal mark.
-        Self { decimal_mark: (table.separator() == Separator::Semicolon).then_some(',') }
+        // There `42.760` beside `70` is neither the shortest nor a fixed format, so may be thousands.
+        Self {
+            decimal_mark: has_semicolons.then_some(if has_commas || has_whole && has_padded {
+                ','
+            } else {
+                '.'
+            }),
+        }
     }
 
     /// Whether the table writes `1,5` for one and a half.
