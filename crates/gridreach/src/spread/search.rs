@@ -181,10 +181,12 @@ impl Search {
     fn take(&mut self) {
         let (free, stride) = (&mut self.ground.free[..], self.ground.open.stride);
         let (front, is_listed, mut len) = (&mut self.front[..], &mut self.is_listed[..], 0);
+        // Opaque, or tiles side by side get one wide load, which stalls on the next window's store.
+        let tiles = std::hint::black_box(window::tiles_of(0, stride));
         for growth in &self.rounds[self.rounds_done % 2].growth[..self.len] {
             let span =
                 &mut free[growth.window as usize..growth.window as usize + stride as usize + 2];
-            for (tile, cells) in window::tiles_of(0, stride).into_iter().zip(growth.tiles) {
+            for (tile, cells) in tiles.into_iter().zip(growth.tiles) {
                 span[tile] &= !cells;
             }
             for core in set_bits(growth.cores.into()) {
