@@ -1,4 +1,8 @@
-"""The region count at every water level, against GUDHI's cubical persistence, which is 8-connected."""
+"""The region count at every water level, against GUDHI's cubical persistence, which is 8-connected.
+
+GUDHI gets its input negated and in floats beforehand. For the best level it need not turn its pairs of peaks and
+saddles into an answer; for the curve, which lists every distinct height, NumPy does that for it.
+"""
 
 from collections.abc import Iterator
 
@@ -12,29 +16,40 @@ from bench.harness import Case, Entry, Job, Lead
 SIDE = 2048
 
 
-def case(name: str, heights: np.ndarray) -> Case:
-    # GUDHI gets its input negated and in floats beforehand, and need not turn its pairs into a curve.
+def terrains() -> Iterator[tuple[str, np.ndarray]]:
+    yield from inputs.real_terrains()
+    fractal = inputs.terrain(SIDE)
+    yield "fractal", fractal
+    yield "fractal", (fractal * 4000).astype(np.int16)
+    yield "noise", np.random.default_rng(1).integers(0, 256, (SIDE, SIDE), np.uint8)
+
+
+def case(name: str, heights: np.ndarray, *, whole_curve: bool) -> Case:
     depths = -heights.astype(np.float32)
 
-    def ours() -> tuple[np.ndarray, np.ndarray]:
-        flood = gridreach.flood(heights, connectivity=8, threads=1)
-        return flood.levels, flood.counts
+    def flood() -> gridreach.Flood:
+        return gridreach.flood(heights, connectivity=8, threads=1)
 
-    def curve(diagrams: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    def pairs() -> np.ndarray:
+        return CubicalPersistence(0, n_jobs=1).fit_transform([depths])[0]
+
+    def our_curve(result: gridreach.Flood) -> tuple[np.ndarray, np.ndarray]:
+        return result.levels, result.counts
+
+    def their_curve(diagram: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         levels = np.unique(heights)
-        peaks, saddles = (np.searchsorted(np.sort(-ends), levels, side="right") for ends in diagrams[0].T)
-        return levels, saddles - peaks
+        # Each end is looked up among the levels, since the ends are far fewer.
+        peaks, saddles = (np.bincount(levels.searchsorted(-ends), minlength=len(levels)) for ends in diagram.T)
+        return levels, np.cumsum(saddles - peaks)
 
-    gudhi = Entry(lambda: CubicalPersistence(0, n_jobs=1).fit_transform([depths]), curve)
-    return Case(f"{name} ({heights.dtype})", Entry(ours), {"GUDHI": gudhi})
-
-
-def cases() -> Iterator[Case]:
-    yield from (case(name, heights) for name, heights in inputs.real_terrains())
-    fractal = inputs.terrain(SIDE)
-    yield case("fractal", fractal)
-    yield case("fractal", (fractal * 4000).astype(np.int16))
-    yield case("noise", np.random.default_rng(1).integers(0, 256, (SIDE, SIDE), np.uint8))
+    if whole_curve:
+        ours, gudhi = Entry(lambda: our_curve(flood())), Entry(lambda: their_curve(pairs()))
+    else:
+        ours, gudhi = Entry(flood, our_curve), Entry(pairs, their_curve)
+    return Case(f"{name} ({heights.dtype})", ours, {"GUDHI": gudhi})
 
 
-JOBS = [Job("flood", cases, [Lead(["GUDHI"], 4)], memory=True)]
+JOBS = [
+    Job("flood", lambda: (case(*t, whole_curve=False) for t in terrains()), [Lead(["GUDHI"], 4)], memory=True),
+    Job("flood with the whole curve", lambda: (case(*t, whole_curve=True) for t in terrains()), [Lead(["GUDHI"], 4)]),
+]

@@ -54,6 +54,8 @@ def noise_masks() -> Iterator[tuple[str, np.ndarray]]:
 
 
 def floor_cases() -> Iterator[Case]:
+    """The lead wanted here is below 1: label may take one and a half times as long."""
+
     def read_and_fill(mask: np.ndarray) -> np.ndarray:
         return np.full(mask.shape, mask.max(), np.int32)
 

@@ -57,6 +57,15 @@ def straight_case(name: str, open_cells: np.ndarray, queries: np.ndarray) -> Cas
     return Case(name, Entry(ours, lengths), {"pyastar2d": Entry(theirs, lengths)})
 
 
+def single_queries() -> Iterator[Case]:
+    """One query of middling length, so that nothing that the finder learns is used again."""
+    for name, open_cells, queries in (*scenario_maps(), *noise_maps()):
+        by_distance = np.abs(queries[:, :2] - queries[:, 2:]).sum(axis=1).argsort()
+        query = queries[by_distance[[QUERIES // 2]]]
+        yield straight_case(f"{name}, 4", open_cells, query)
+        yield diagonal_case(f"{name}, 8", open_cells, query, ["tight A*"])
+
+
 JOBS = [
     Job(
         "path at connectivity 8",
@@ -74,4 +83,5 @@ JOBS = [
         lambda: (straight_case(*map_) for maps in (scenario_maps, noise_maps) for map_ in maps()),
         [Lead(["pyastar2d"], 10)],
     ),
+    Job("path, one query a map", single_queries, [Lead(["pyastar2d"]), Lead(["tight A*"])]),
 ]
