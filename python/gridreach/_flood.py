@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Height = float | np.number[Any]
 
-# The curve of so few cells is made at once, which frees the result from its input.
-_EAGER_CELLS = 1 << 16
+# So few heights are copied, which costs next to nothing and frees the curve from its input.
+_COPIED_CELLS = 1 << 16
 
 
 class _Terrain:
@@ -27,6 +27,7 @@ class _Terrain:
             missing, nodata = absent if missing is None else absent | missing, None
             self.distinct = np.unique(array)
             array = self.distinct.searchsorted(array)
+        array = array.copy() if array.size <= _COPIED_CELLS else array
         self.native = in_place(array), None if missing is None else in_place(missing), nodata
 
     def level(self, level: Height | None) -> float | None:
@@ -71,8 +72,6 @@ class Flood:
         self.best_level = level if level is None or terrain.distinct is None else terrain.distinct[int(level)]
         self._distinct, self._threads = terrain.distinct, threads
         self._state: _native.Flood | tuple[Array, Array, Array] = flood
-        if self.rows * self.cols <= _EAGER_CELLS:
-            self._curve()
 
     @property
     def levels(self) -> NDArray[Any]:
@@ -110,7 +109,7 @@ def flood(
     """Counts the dry regions at every water level, in one pass.
 
     A cell is dry when its height is above the level; missing cells are never dry. The levels are "no water" and
-    every distinct height. The curve reads ``heights`` again, and raises ``RuntimeError`` if they have changed.
+    every distinct height. The curve reads large ``heights`` again, and raises ``RuntimeError`` if they changed.
 
     >>> result = gridreach.flood([[5, 1, 7, 3, 9]])
     >>> result.best_level, result.best_count

@@ -28,7 +28,7 @@ flood island.tif --curve out.csv
 flood island.tif --level 100
 spread tomatoes.txt --above -1 --from-value 1
 path caves.map --scenarios caves.map.scen -o out.csv
-path maze.txt --from-value S --to-value E -o out.csv
+path maze.txt --from-value S --to-value G -o out.csv
 contain ward.txt --below 1 --from-value 2 -o out.csv
 regions floor.csv -o out.csv
 components flights.csv -o out.csv
@@ -97,12 +97,14 @@ def flags(command):
     for name in re.findall(r"^  (\S+)", listing, re.MULTILINE):
         if name == "help":
             continue
-        text = output(command, name, "-h")
+        text = output(command, name, "-h").split("\nExample")[0]
         assert "Example" in output(command, name, "--help"), name
         for entry in re.split(r"\n(?=\s{2,6}[-<\[](?!default|possible))", text)[1:]:
             usage = re.match(r"\s*((?:\S+ ?)+?)(?:  |\n|$)", entry)[1].strip()
             notes = dict(re.findall(r"\[(default|possible values): (.*?)\]", " ".join(entry.split())))
-            yield f"{name} {usage}" + (f" = {notes['default']}" if "default" in notes else "")
+            yield f"{name} {usage}"
+            if re.fullmatch(r"\S+", notes.get("default", "")):
+                yield f"{name} {usage} = {notes['default']}"
             for value in filter(None, notes.get("possible values", "").split(", ")):
                 yield f"{name} {usage}: {value}"
 
