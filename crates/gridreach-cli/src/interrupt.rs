@@ -4,10 +4,28 @@
 const INTERRUPTED: i32 = 130;
 
 pub fn clean_up_on_signal() {
+    let were_ignored = ignore_hangups();
     // Without a handler the signal still ends the process, so a failure here is not fatal.
     let _ = ctrlc::set_handler(|| {
         gridreach_judge::end_all_solutions();
         gridreach_io::discard_unfinished_outputs();
         std::process::exit(INTERRUPTED);
     });
+    // A command under `nohup` must outlive its terminal.
+    if were_ignored {
+        ignore_hangups();
+    }
+}
+
+/// Returns whether they were ignored before.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn ignore_hangups() -> bool {
+    // SAFETY: ignoring a signal runs no code.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hangups() -> bool {
+    false
 }

@@ -3,7 +3,7 @@
 use crate::arrays::{Array, Matrix, Vector, any_vector, collect, index_rows, matrix, signed};
 use crate::call::call;
 use gridreach::internal::zeroed;
-use gridreach::{ComponentOptions, Graph};
+use gridreach::{ComponentsOptions, Graph};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -19,7 +19,7 @@ pub fn components(
     strong: bool,
     threads: usize,
 ) -> PyResult<(Bound<'_, PyAny>, usize)> {
-    let options = ComponentOptions::new().with_strong(strong);
+    let options = ComponentsOptions::new().with_strong(strong);
     let (count, labels) = call(py, threads, |control| {
         let found = gridreach::components(&graph(&edges, vertices)?, &options, control)?;
         Ok((found.count(), signed(found.into_labels())?))

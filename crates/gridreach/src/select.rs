@@ -3,12 +3,15 @@
 
 use crate::samples::{Encoding, Kind};
 use crate::simd::dispatch;
-use crate::{Control, Grid, Mask, Result, Value};
+use crate::{Control, Grid, Mask, Result, Value, memory};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
 
 /// Fewer cells are compared before a second thread has started.
 const MIN_CELLS_PER_THREAD: usize = 1 << 21;
+
+/// How far ahead the samples are asked for; the processor's own guess stops at the end of each page.
+const PREFETCH_BYTES: usize = 2048;
 
 /// A rule that picks cells by value. No rule picks a missing cell.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -152,6 +155,9 @@ fn fill<T: Raw>(raw: &[T], ranges: &[RawRange], mask: &mut Mask, control: &Contr
 fn add_row<S: Simd, T: Raw>(simd: S, raw: &[T], cols: usize, range: RawRange, words: &mut [u64]) {
     let (blocks, tail) = raw[..cols].as_chunks::<64>();
     for (block, word) in blocks.iter().zip(&mut *words) {
+        for line in 0..size_of::<T>() {
+            memory::prefetch(block.as_ptr().wrapping_byte_add(PREFETCH_BYTES + 64 * line));
+        }
         *word |= T::within(simd, block, range);
     }
     if !tail.is_empty() {

@@ -3,7 +3,7 @@
 use crate::graph_args::{self, GraphArgs};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::ComponentOptions;
+use gridreach::ComponentsOptions;
 use gridreach_io::{Outputs, Result, expect_extension};
 use serde_json::json;
 use std::path::PathBuf;
@@ -32,7 +32,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(output, "csv")?;
 
     let file = args.graph.read(control)?;
-    let options = ComponentOptions::new().with_strong(args.strong);
+    let options = ComponentsOptions::new().with_strong(args.strong);
     let found = gridreach::components(&file.graph()?, &options, control)?;
     let (count, largest) = (found.count(), found.sizes()?.into_iter().max().unwrap_or(0));
 

@@ -6,11 +6,11 @@ use crate::{Control, Result, memory};
 
 /// What [`components`] counts as connected.
 #[derive(Clone, Debug, Default)]
-pub struct ComponentOptions {
+pub struct ComponentsOptions {
     strong: bool,
 }
 
-impl ComponentOptions {
+impl ComponentsOptions {
     /// Weak components: the direction of edges is ignored.
     pub fn new() -> Self {
         Self::default()
@@ -62,18 +62,18 @@ impl Components {
 /// [`Error::Invalid`](crate::Error::Invalid) that names its edge.
 ///
 /// ```
-/// use gridreach::{ComponentOptions, Control, Graph, components};
+/// use gridreach::{ComponentsOptions, Control, Graph, components};
 ///
 /// let graph = Graph::new(vec![0, 1, 1, 0, 1, 3])?;
-/// let weak = components(&graph, &ComponentOptions::new(), &Control::new())?;
+/// let weak = components(&graph, &ComponentsOptions::new(), &Control::new())?;
 /// assert_eq!(weak.labels(), [1, 1, 2, 1]);
-/// let strong = components(&graph, &ComponentOptions::new().with_strong(true), &Control::new())?;
+/// let strong = components(&graph, &ComponentsOptions::new().with_strong(true), &Control::new())?;
 /// assert_eq!(strong.labels(), [1, 1, 2, 3]);
 /// # Ok::<(), gridreach::Error>(())
 /// ```
 pub fn components(
     graph: &Graph,
-    options: &ComponentOptions,
+    options: &ComponentsOptions,
     control: &Control,
 ) -> Result<Components> {
     if !options.strong || graph.is_undirected {

@@ -70,7 +70,7 @@ impl Case {
 }
 
 fn labels(graph: &Graph, strong: bool, control: &Control) -> Result<Vec<u32>> {
-    let found = components(graph, &ComponentOptions::new().with_strong(strong), control)?;
+    let found = components(graph, &ComponentsOptions::new().with_strong(strong), control)?;
     assert_eq!(found.count(), found.labels().iter().max().map_or(0, |&last| last as usize));
     Ok(found.into_labels())
 }

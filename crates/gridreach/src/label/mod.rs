@@ -179,13 +179,19 @@ impl<'a> Labelling<'a> {
     }
 
     fn drop_smaller_than(&mut self, min_area: u64, control: &Control) -> Result<()> {
+        // Areas in 32 bits become the new labels in place, which keeps a checkerboard's memory down.
         let mut renumbered = memory::zeroed::<u32>(self.count + 1)?;
+        self.runs.for_each_span(&self.run_labels, control, |_, span, label| {
+            renumbered[label] = renumbered[label].saturating_add(span.len() as u32);
+        })?;
         let mut kept = 0;
-        for (new_label, area) in renumbered[1..].iter_mut().zip(self.areas(control)?) {
-            if area >= min_area {
-                kept += 1;
-                *new_label = kept;
+        for area in &mut renumbered[1..] {
+            if *area == u32::MAX && min_area > u32::MAX.into() {
+                return Err(Error::Limit { what: "cells for a least area", limit: u32::MAX.into() });
             }
+            let is_kept = u32::from(u64::from(*area) >= min_area);
+            kept += is_kept;
+            *area = kept * is_kept;
         }
         self.run_labels.iter_mut().for_each(|label| *label = renumbered[*label as usize]);
         self.count = kept as usize;

@@ -10,7 +10,7 @@ use crate::reader::{Count, Reader, swapped};
 use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach::internal::push;
-use gridreach::{ComponentOptions, Control, Graph, components};
+use gridreach::{ComponentsOptions, Control, Graph, components};
 use gridreach_io::Result;
 
 pub(super) const PROBLEM: Problem = Problem {
@@ -122,7 +122,7 @@ impl Network {
 impl Case for Network {
     fn solve(&self, control: &Control) -> Result<String> {
         let graph = Graph::new(self.edges.as_flattened())?.with_vertices(self.vertices);
-        Ok(format!("{}\n", components(&graph, &ComponentOptions::new(), control)?.count()))
+        Ok(format!("{}\n", components(&graph, &ComponentsOptions::new(), control)?.count()))
     }
 
     fn simpler(&self) -> Vec<Edit<'_>> {
