@@ -52,7 +52,7 @@ def case_cells(measures: dict[str, dict]) -> dict[str, str]:
 
 
 def case_line(name: str, measures: dict[str, dict]) -> str:
-    return f"  {name:34}" + "   ".join(f"{entry} {cell}" for entry, cell in case_cells(measures).items())
+    return f"  {name:33} " + "   ".join(f"{entry} {cell}" for entry, cell in case_cells(measures).items())
 
 
 def ratios(result: dict, lead: dict) -> list[float]:

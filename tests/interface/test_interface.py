@@ -29,7 +29,7 @@ flood island.tif --level 100
 spread tomatoes.txt --above -1 --from-value 1
 path caves.map --scenarios caves.map.scen -o out.csv
 path maze.txt --from-value S --to-value G -o out.csv
-contain ward.txt --below 1 --from-value 2 -o out.csv
+contain ward.txt --from-value V -o out.csv
 regions floor.csv -o out.csv
 components flights.csv -o out.csv
 reach flights.csv

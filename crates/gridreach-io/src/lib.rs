@@ -19,6 +19,8 @@ pub mod scenarios;
 pub mod table;
 
 #[cfg(test)]
+mod damage_tests;
+#[cfg(test)]
 mod testing;
 
 pub use csv_out::CsvWriter;

@@ -41,7 +41,7 @@ pub use control::{Control, Progress};
 pub use decimal::Decimal;
 pub use error::{Error, Result};
 pub use flood::{DryOptions, Flood, FloodCurve, FloodOptions, dry_cells, flood};
-pub use graph::{ComponentsOptions, Components, Graph, Reach, components};
+pub use graph::{Components, ComponentsOptions, Graph, Reach, components};
 pub use grid::Grid;
 pub use label::{LabelOptions, Labelling, RegionStats, label, label_by_value};
 pub use ladder::{Ladder, ladder, ladder_lottery};

@@ -47,6 +47,9 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     let written = args.output.display().to_string();
     let summary = || {
+        if written == "-" {
+            return String::new();
+        }
         let headline = say!(
             lang,
             "wrote {written}: open it in a browser",

@@ -101,6 +101,18 @@ fn ctrl_c_and_a_closed_pipe_leave_no_draft() {
 }
 
 #[test]
+fn a_command_under_nohup_outlives_a_hangup() {
+    let desk = desk_with_an_earlier_result();
+    let mut command = Command::new("nohup");
+    command.args([GRIDREACH, "label", "grid.pgm", "-o", "-"]).current_dir(desk.path(""));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The labels fill the pipe, so the command is still there for the signal.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap();
+    assert!(child.wait_with_output().unwrap().status.success());
+}
+
+#[test]
 fn lying_headers_and_bombs_are_refused_within_a_gigabyte() {
     let mut member = GzEncoder::new(Vec::new(), Compression::default());
     member.write_all(&b"0 ".repeat(1 << 20)).unwrap();

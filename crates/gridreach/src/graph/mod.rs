@@ -12,7 +12,7 @@ mod weak;
 #[cfg(test)]
 mod tests;
 
-pub use components::{ComponentsOptions, Components, components};
+pub use components::{Components, ComponentsOptions, components};
 pub use reach::Reach;
 
 use crate::{Error, Result, Samples};

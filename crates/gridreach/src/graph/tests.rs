@@ -60,8 +60,8 @@ impl Case {
 
     fn strong_labels(&self) -> Vec<u32> {
         let (distances, mut labels, mut count) = (self.distances(), Vec::new(), 0);
-        for v in 0..self.vertices {
-            let mate = (0..v).find(|&u| distances[u][v].is_some() && distances[v][u].is_some());
+        for (v, from_v) in distances.iter().enumerate() {
+            let mate = (0..v).find(|&u| distances[u][v].is_some() && from_v[u].is_some());
             count += u32::from(mate.is_none());
             labels.push(mate.map_or(count, |mate| labels[mate]));
         }

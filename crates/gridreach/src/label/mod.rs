@@ -187,7 +187,10 @@ impl<'a> Labelling<'a> {
         let mut kept = 0;
         for area in &mut renumbered[1..] {
             if *area == u32::MAX && min_area > u32::MAX.into() {
-                return Err(Error::Limit { what: "cells for a least area", limit: u32::MAX.into() });
+                return Err(Error::Limit {
+                    what: "cells for a least area",
+                    limit: u32::MAX.into(),
+                });
             }
             let is_kept = u32::from(u64::from(*area) >= min_area);
             kept += is_kept;

@@ -1,29 +1,14 @@
 //! Seeded damage to a small file of each format ends in a grid or an error, never in a panic.
 
+use crate::raster::{self, Format, ReadOptions};
+use crate::scenarios::Scenarios;
+use crate::testing::mutations;
+use crate::{Input, Result};
 use gridreach::Control;
 use gridreach::internal::Random;
-use gridreach_io::raster::{self, Format, ReadOptions};
-use gridreach_io::scenarios::Scenarios;
-use gridreach_io::{Input, Result};
 use std::path::Path;
 
-const DAMAGED_COPIES: usize = 1500;
-
-fn damaged(whole: &[u8], random: &mut Random) -> Vec<u8> {
-    const TELLING: &[u8] = b"\0\x01\x7f\x80\xff\n\t \",;#-.09";
-    let mut bytes = whole.to_vec();
-    for _ in 0..random.between(1, 4) {
-        let at = random.below(bytes.len());
-        match random.below(8) {
-            0 => bytes.truncate(at + 1),
-            1 if bytes.len() > 1 => _ = bytes.remove(at),
-            2 => bytes.insert(at, TELLING[random.below(TELLING.len())]),
-            3 | 4 => bytes[at] ^= 1 << random.below(8),
-            _ => bytes[at] = TELLING[random.below(TELLING.len())],
-        }
-    }
-    bytes
-}
+const DAMAGED_COPIES: u64 = 1500;
 
 fn survives_damage(seeds: &str, read: impl Fn(Input, &mut Random) -> Result<()>) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fuzz/seeds").join(seeds);
@@ -31,9 +16,9 @@ fn survives_damage(seeds: &str, read: impl Fn(Input, &mut Random) -> Result<()>)
         let whole = std::fs::read(&path).unwrap();
         let mut random = Random::new(whole.len() as u64);
         let mut accepted = 0;
-        for _ in 0..DAMAGED_COPIES {
-            let input = Input::from_bytes(path.display(), damaged(&whole, &mut random));
-            accepted += usize::from(input.and_then(|input| read(input, &mut random)).is_ok());
+        for damaged in mutations(&whole, DAMAGED_COPIES) {
+            let input = Input::from_bytes(path.display(), damaged);
+            accepted += u64::from(input.and_then(|input| read(input, &mut random)).is_ok());
         }
         assert!((1..DAMAGED_COPIES).contains(&accepted), "{path:?}: {accepted} were accepted");
     }
