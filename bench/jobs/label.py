@@ -79,7 +79,9 @@ def stats_case(name: str, mask: np.ndarray, connectivity: int) -> Case:
         return in_order(area, top, left, top + height - 1, left + width - 1, y, x)
 
     def run_cc3d() -> dict:
-        labels = cc3d.connected_components(mask, connectivity=connectivity, binary_image=True)
+        # Its mode for binary images leaves stray labels in images of odd width at connectivity 8.
+        is_binary = connectivity == 4 or mask.shape[1] % 2 == 0
+        labels = cc3d.connected_components(mask, connectivity=connectivity, binary_image=is_binary)
         return cc3d.statistics(labels, no_slice_conversion=True)
 
     def from_cc3d(stats: dict) -> np.ndarray:
