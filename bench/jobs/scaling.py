@@ -9,12 +9,16 @@ import gridreach
 import numpy as np
 
 from bench import inputs
-from bench.harness import Survey, agree, best_seconds, peak_bytes
+from bench.harness import Survey, agree, peak_bytes, timed
 from bench.report import duration, figure, megabytes
 
 # Ten times this is a square of 16,384.
 CELLS = 16_384**2 // 10
 TILE = 4096
+
+# They follow one another at once. A virtual machine hands idle pages back to its host, and the first
+# run to touch them again pays several times the usual price.
+RUNS = 5
 
 Call = Callable[..., Any]
 
@@ -85,7 +89,7 @@ def rows() -> Iterator[dict[str, str]]:
         if not agree(small(threads=1), small(threads=2)):
             raise AssertionError(f"{name}: two threads gave another answer")
         calls = [partial(small, threads=1), partial(small, threads=2), partial(large, threads=1)]
-        one, two, tenfold = best_seconds(*calls)
+        one, two, tenfold = (min(timed(call).seconds for _ in range(RUNS)) for call in calls)
         peak, tenfold_peak = peak_bytes(calls[0]), peak_bytes(calls[2])
         yield {
             "Call": name,

@@ -28,6 +28,7 @@ mod samples;
 mod select;
 mod simd;
 mod spread;
+mod stream;
 mod tiles;
 mod union_find;
 mod value;

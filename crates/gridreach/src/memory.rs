@@ -8,13 +8,31 @@ use bytemuck::Zeroable;
 #[cfg(target_os = "linux")]
 const MIN_HUGE_BYTES: usize = 4 << 20;
 
+/// Where pages are larger, the calls that rely on this fail, which does no harm.
+#[cfg(target_os = "linux")]
+const PAGE: usize = 4096;
+
+/// From this size on, allocators hand out fresh pages, which are zero at no cost. Smaller arrays
+/// tend to be recycled.
+pub(crate) const MIN_FRESH_BYTES: usize = 32 << 20;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// `len`, and for a fresh array enough more that its last page can be huge too.
+fn with_slack<T>(len: usize) -> usize {
+    let is_fresh = len.saturating_mul(size_of::<T>()) >= MIN_FRESH_BYTES;
+    if is_fresh { len.saturating_add(HUGE_PAGE / size_of::<T>()) } else { len }
+}
+
 fn out_of_memory<T>(len: usize) -> Error {
     Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
 }
 
 /// `len` zeros. Pages that are never touched cost nothing.
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    let mut items = bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))?;
+    let mut items =
+        bytemuck::try_zeroed_vec(with_slack::<T>(len)).map_err(|()| out_of_memory::<T>(len))?;
+    items.truncate(len);
     advise_huge_pages(&mut items);
     Ok(items)
 }
@@ -29,7 +47,7 @@ pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
 /// An empty vector with room for `capacity` items.
 pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(capacity).map_err(|_| out_of_memory::<T>(capacity))?;
+    items.try_reserve_exact(with_slack::<T>(capacity)).map_err(|_| out_of_memory::<T>(capacity))?;
     advise_huge_pages(&mut items);
     Ok(items)
 }
@@ -59,6 +77,19 @@ pub(crate) fn prefetch<T>(address: *const T) {
     }
 }
 
+/// Whether the page of `item` is known to have been touched before.
+#[allow(unsafe_code, unused_variables, unused_mut)]
+pub(crate) fn is_resident<T>(item: &T) -> bool {
+    let mut flags = 0u8;
+    #[cfg(target_os = "linux")]
+    // SAFETY: for one page, `mincore` writes one byte, and it reads no memory.
+    unsafe {
+        let page = std::ptr::from_ref(item).map_addr(|address| address / PAGE * PAGE);
+        libc::mincore(page.cast_mut().cast(), 1, &raw mut flags);
+    }
+    flags & 1 != 0
+}
+
 #[cold]
 fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {
     items.try_reserve(extra).map_err(|_| out_of_memory::<T>(items.len().max(extra)))?;
@@ -69,7 +100,6 @@ fn grow<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise_huge_pages<T>(items: &mut Vec<T>) {
-    const PAGE: usize = 4096;
     let bytes = items.capacity() * size_of::<T>();
     if bytes >= MIN_HUGE_BYTES {
         // Whole pages, so that the mapping stays in one piece and can still grow without a copy.

@@ -5,6 +5,7 @@
 //! [`join`] unites the runs that touch, one pass turns the sets into labels, and [`paint`] writes
 //! the label array, only if it is asked for.
 
+mod brush;
 mod join;
 mod likeness;
 mod paint;
@@ -88,7 +89,7 @@ pub fn label_by_value<'a>(
 #[derive(Clone, Debug)]
 pub struct Labelling<'a> {
     runs: Runs<'a>,
-    /// The label of each run; 0 for a dropped one. Padded so that [`paint`] can load whole vectors.
+    /// The label of each run; 0 for a dropped one. Padded so that the [`brush`] can load whole vectors.
     run_labels: Vec<u32>,
     count: usize,
 }
@@ -101,7 +102,7 @@ impl<'a> Labelling<'a> {
         control: &Control,
     ) -> Result<Self> {
         let runs = Runs::new(mask, likeness, control)?;
-        let mut run_labels = memory::zeroed(runs.end() + paint::LOOKAHEAD)?;
+        let mut run_labels = memory::zeroed(runs.end() + brush::LOOKAHEAD)?;
         let parents = &mut run_labels[..runs.end()];
         join::join(&runs, options.connectivity, parents, control)?;
         // Run 0 stands for the background and takes number 0.

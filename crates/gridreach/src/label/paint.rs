@@ -1,18 +1,14 @@
-//! Writes the label array, 64 cells at a time, with no loop over runs and no branch on the mask.
-//!
-//! Eight cells touch at most four runs, and those are consecutive. So their labels are one unaligned
-//! load from the run labels and one byte shuffle, which a table gives for each pattern of cells.
+//! Writes the label array, 64 cells at a time. That is bound by memory, so how it is done depends on
+//! where the array lies: in the cache, on fresh pages, or on recycled ones that have left the cache.
 
-use super::runs::{Runs, Word};
-use crate::bits::ones_through;
+use super::brush::{LOOKAHEAD, Labels, eight_cells, paint_cells, paint_word};
+use super::runs::Runs;
 use crate::simd::dispatch;
+use crate::stream::{self, LINE_BYTES, Stream};
 use crate::{Control, Result, memory, parallel};
-use fearless_simd::{i32x4, i32x8, prelude::*, u8x16, u8x32};
+use fearless_simd::{i32x8, prelude::*};
 use std::mem::MaybeUninit;
 use std::ops::Range;
-
-/// A word reads the labels of at most this many runs.
-pub(super) const LOOKAHEAD: usize = 72;
 
 /// Fewer cells are painted before a second thread has started.
 const MIN_CELLS_PER_THREAD: usize = 1 << 19;
@@ -21,22 +17,23 @@ const MIN_CELLS_PER_THREAD: usize = 1 << 19;
 /// after each. The two are then never whole at the same time.
 const CELLS_PER_PART: usize = 1 << 25;
 
-/// From this size on, allocators hand out fresh pages, which are zero at no cost. Smaller arrays
-/// tend to be recycled, and clearing one first would be a pass of its own.
-const MIN_FRESH_CELLS: usize = 1 << 23;
-
 /// How far ahead of the stores their memory is asked for.
 const PREFETCH_CELLS: usize = 512;
 
-type Block = [MaybeUninit<i32>; 64];
+/// The ends of a row share their cache lines with other rows, so short rows gain nothing from a stream.
+const MIN_STREAMED_COLS: usize = 512;
 
 #[allow(unsafe_code)]
 pub(super) fn paint(runs: &Runs, mut run_labels: Vec<u32>, control: &Control) -> Result<Vec<i32>> {
     let (rows, cols) = (runs.rows(), runs.mask().cols());
     let cells = rows * cols;
-    let is_zeroed = cells >= MIN_FRESH_CELLS;
+    // Clearing a recycled array first would be a pass of its own.
+    let is_zeroed = cells >= memory::MIN_FRESH_BYTES / size_of::<i32>();
     let mut labels = if is_zeroed { memory::zeroed(cells)? } else { memory::with_capacity(cells)? };
     labels.clear();
+    let is_streamed = !is_zeroed
+        && cols >= MIN_STREAMED_COLS
+        && stream::pays(&labels.spare_capacity_mut()[..cells], control);
 
     let part_rows = CELLS_PER_PART.div_ceil(cols.max(1));
     for top in (0..rows).step_by(part_rows).rev() {
@@ -53,6 +50,7 @@ pub(super) fn paint(runs: &Runs, mut run_labels: Vec<u32>, control: &Control) ->
         parallel::map(control, tasks, |(strip, out)| -> Result<()> {
             let run_labels = bytemuck::cast_slice(&run_labels);
             dispatch!(control, simd => match runs.likeness {
+                None if is_streamed => stream_rows(simd, runs, strip, run_labels, out),
                 None => paint_rows::<_, false>(simd, runs, strip, run_labels, out, is_zeroed),
                 Some(_) => paint_rows::<_, true>(simd, runs, strip, run_labels, out, is_zeroed),
             });
@@ -63,8 +61,8 @@ pub(super) fn paint(runs: &Runs, mut run_labels: Vec<u32>, control: &Control) ->
             run_labels.shrink_to_fit();
         }
     }
-    // SAFETY: the parts and their strips cover all `cells`. `paint_rows` writes every cell of its
-    // rows, apart from background in an array that was initialised with zeros.
+    // SAFETY: the parts and their strips cover all `cells`. Every cell of a strip is written,
+    // apart from background in an array that was initialised with zeros.
     unsafe { labels.set_len(cells) };
     Ok(labels)
 }
@@ -80,16 +78,17 @@ fn paint_rows<S: Simd, const BY_VALUE: bool>(
 ) {
     let cols = runs.mask().cols();
     for (line, row) in rows.enumerate() {
-        // From the first run that has not ended.
         let mut labels = &run_labels[runs.first(row)..];
         // A row's last word spills zeros into the next row, which is painted afterwards.
         let (blocks, last_cells) = out[line * cols..].as_chunks_mut();
         let mut blocks = blocks.iter_mut();
         for word in runs.row(row).words() {
-            let ahead = labels.first_chunk().expect("the run labels are padded");
-            labels = &labels[word.ends().count_ones() as usize..];
+            let ahead = pass(&mut labels, word.ends());
             match blocks.next() {
                 Some(_) if is_zeroed && word.cells == 0 => {}
+                Some(block) if is_zeroed && word.is_uniform() => {
+                    block.fill(MaybeUninit::new(ahead[0]))
+                }
                 Some(block) => {
                     for line in [0, 16, 32, 48] {
                         memory::prefetch(block.as_ptr().wrapping_add(PREFETCH_CELLS + line));
@@ -102,79 +101,86 @@ fn paint_rows<S: Simd, const BY_VALUE: bool>(
     }
 }
 
+/// As [`paint_rows`], past the cache. Each row's words are shifted to start where a cache line does.
 #[inline(always)]
-fn paint_word<S: Simd, const BY_VALUE: bool>(
+fn stream_rows<S: Simd>(
     simd: S,
-    word: Word,
-    labels: &[i32; LOOKAHEAD],
-    out: &mut Block,
+    runs: &Runs,
+    rows: Range<usize>,
+    run_labels: &[i32],
+    out: &mut [MaybeUninit<i32>],
 ) {
-    let ends = word.ends();
-    if simd.level().is_fallback() {
-        if word.starts == 0 && word.cells.wrapping_add(1) <= 1 {
-            out.fill(MaybeUninit::new(labels[0] & word.cells as i32));
-        } else {
-            paint_cells(word, labels, out);
+    let (mut stream, mut spare) = (Stream::default(), [MaybeUninit::uninit(); 64]);
+    for (row, out) in rows.zip(out.chunks_exact_mut(runs.mask().cols())) {
+        let lead = out.as_ptr().addr().wrapping_neg() % LINE_BYTES / size_of::<i32>();
+        let (head, rest) = out.split_at_mut(lead);
+        let (blocks, tail) = rest.as_chunks_mut::<64>();
+        for line in [0, 16, 32, 48] {
+            memory::prefetch(tail.as_ptr().wrapping_add(line));
         }
-    } else if BY_VALUE {
-        // Runs need no gap between them here, so four runs may be only four cells.
-        for (first, out) in (0..).step_by(4).zip(out.as_chunks_mut::<4>().0) {
-            let pattern = word.cells >> first & 15 | (ends >> first & 15) << 4;
-            let shuffle = u8x16::from_slice(simd, &FOUR_CELLS.0[pattern as usize]);
-            let painted = four_labels(simd, labels, ends, first).swizzle_dyn_within_blocks(shuffle);
-            out.write_copy_of_slice(&painted.to_array());
-        }
-    } else {
-        for (first, out) in (0..).step_by(8).zip(out.as_chunks_mut::<8>().0) {
-            let pattern = word.cells >> first & 255;
-            let shuffle = u8x32::from_slice(simd, &EIGHT_CELLS.0[pattern as usize]);
-            let painted = i32x8::block_splat(four_labels(simd, labels, ends, first))
-                .swizzle_dyn_within_blocks(shuffle);
-            out.write_copy_of_slice(&painted.to_array());
-        }
-    }
-}
+        let (mut labels, mut words) = (&run_labels[runs.first(row)..], runs.row(row).words());
+        let mut unshifted = words.next().unwrap_or_default();
+        let ahead = pass(&mut labels, unshifted.ends() & !(u64::MAX << lead));
+        paint_word::<S, false>(simd, unshifted, ahead, &mut spare);
+        head.copy_from_slice(&spare[..lead]);
 
-/// The labels of the first four runs that have not ended at `cell`.
-#[inline(always)]
-fn four_labels<S: Simd>(simd: S, labels: &[i32; LOOKAHEAD], ends: u64, cell: usize) -> i32x4<S> {
-    i32x4::from_slice(simd, &labels[ones_through(ends, cell)..][..4])
-}
-
-/// The first cells of `word`, one at a time.
-#[inline(always)]
-fn paint_cells(word: Word, labels: &[i32; LOOKAHEAD], out: &mut [MaybeUninit<i32>]) {
-    let (ends, mut run) = (word.ends(), 0);
-    for (bit, out) in out.iter_mut().enumerate() {
-        run += (ends >> bit & 1) as usize;
-        out.write(labels[run] & -((word.cells >> bit & 1) as i32));
-    }
-}
-
-#[repr(align(32))]
-struct Shuffles<const BYTES: usize>([[u8; BYTES]; 256]);
-
-/// By the bits of eight cells.
-static EIGHT_CELLS: Shuffles<32> = Shuffles::new();
-/// By the bits of four cells, and above them the bits of the ends.
-static FOUR_CELLS: Shuffles<16> = Shuffles::new();
-
-impl<const BYTES: usize> Shuffles<BYTES> {
-    /// The shuffles of both x86 and Arm give zero for this index.
-    const ZERO: u8 = 0x80;
-
-    const fn new() -> Self {
-        let mut table = [[Self::ZERO; BYTES]; 256];
-        let mut entry = 0;
-        while entry < 256 * BYTES {
-            let (pattern, byte, cell) = (entry / BYTES, entry % BYTES, entry % BYTES / 4);
-            let ends = if BYTES == 16 { pattern >> 4 } else { pattern << 1 & !pattern };
-            if pattern >> cell & 1 != 0 {
-                let run = (ends & ((2 << cell) - 2)).count_ones() as usize;
-                table[pattern][byte] = (4 * run + byte % 4) as u8;
+        for block in blocks {
+            let word = unshifted.advance(lead, words.next());
+            let ahead = pass(&mut labels, word.ends());
+            // Without this shortcut the shuffles, not the memory, set the pace.
+            if word.is_uniform() {
+                let cells = i32x8::splat(simd, ahead[0] & word.cells as i32);
+                stream.store(block, |_| cells);
+            } else {
+                stream.store(
+                    block,
+                    #[inline(always)]
+                    |first| eight_cells(simd, word, ahead, first),
+                );
             }
-            entry += 1;
         }
-        Self(table)
+        let last = unshifted.advance(lead, words.next());
+        paint_word::<S, false>(simd, last, pass(&mut labels, 0), &mut spare);
+        tail.copy_from_slice(&spare[..tail.len()]);
+    }
+}
+
+/// The first of `labels`, which then move on past the runs that have these `ends`.
+#[inline(always)]
+fn pass<'a>(labels: &mut &'a [i32], ends: u64) -> &'a Labels {
+    let ahead = labels.first_chunk().expect("the run labels are padded");
+    *labels = &labels[ends.count_ones() as usize..];
+    ahead
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::label::tests::flood_fill;
+    use crate::testing::{controls, for_seeds, noise};
+    use crate::{Connectivity, LabelOptions, label};
+
+    #[test]
+    #[allow(unsafe_code)]
+    fn streamed_rows_equal_a_flood_fill_at_every_alignment() {
+        for_seeds(300, |random| {
+            let mask = noise(random, 20, 500);
+            if mask.cols() < LINE_BYTES / 4 {
+                return;
+            }
+            let (expected, skipped) =
+                (flood_fill(&mask, Connectivity::Four, |_, _| true), random.below(16));
+            for control in
+                controls().into_iter().filter(|it| !it.instruction_set().level.is_fallback())
+            {
+                let found = label(&mask, &LabelOptions::new(), &control).unwrap();
+                let (rows, labels) = (0..mask.rows(), bytemuck::cast_slice(&found.run_labels));
+                let mut array = vec![MaybeUninit::new(-1); skipped + expected.len()];
+                let out = &mut array[skipped..];
+                dispatch!(control, simd => stream_rows(simd, &found.runs, rows, labels, out));
+                // SAFETY: every cell was initialised with -1.
+                assert_eq!(unsafe { array[skipped..].assume_init_ref() }, expected, "{control:?}");
+            }
+        });
     }
 }

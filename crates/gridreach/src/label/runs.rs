@@ -30,7 +30,7 @@ pub(super) struct Row<'a> {
 }
 
 /// 64 cells of a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Word {
     pub cells: u64,
     /// Where the cell to the left is set.
@@ -44,6 +44,22 @@ impl Word {
     #[inline(always)]
     pub fn ends(self) -> u64 {
         self.west & (!self.cells | self.starts)
+    }
+
+    /// Whether no run starts or ends here.
+    #[inline(always)]
+    pub fn is_uniform(self) -> bool {
+        self.starts | self.west & !self.cells == 0
+    }
+
+    /// Moves on to `next`, and gives the 64 cells from `bit` of the word that is left behind. Runs
+    /// must have gaps between them.
+    #[inline(always)]
+    pub fn advance(&mut self, bit: usize, next: Option<Self>) -> Self {
+        let left = std::mem::replace(self, next.unwrap_or_default());
+        let shift = |low: u64, high: u64| low >> bit | high << 1 << (63 - bit);
+        let (cells, west) = (shift(left.cells, self.cells), shift(left.west, self.west));
+        Self { cells, west, starts: cells & !west }
     }
 }
 
