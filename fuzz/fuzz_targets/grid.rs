@@ -14,6 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         band: bytes.len().is_multiple_of(5).then_some(2),
         header: [None, None, Some(true), Some(false)][bytes.len() % 4],
         index: bytes.len().is_multiple_of(7),
+        has_small_cells: bytes.len().is_multiple_of(11),
         format: None,
     };
     let read = |input| raster::read(input, &options, &control);

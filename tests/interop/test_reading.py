@@ -33,12 +33,19 @@ def test_a_file_large_enough_to_be_mapped_is_read_and_left_alone(desk, name):
     assert Path(name).read_bytes() == before
 
 
+def test_every_true_is_one(desk):
+    truths = np.array([[255, 0, 1, 7]], np.uint8).view(bool)
+    np.save("a.npy", truths)
+    desk.assert_cells(["a.npy"], np.array([[1, 0, 1, 1]]))
+
+
 def test_arrays_that_are_no_grids(desk):
     for array, words in [(np.ones(5), "[5]"), (np.ones((4, 5, 6)), "--band"), (np.ones((2, 2), complex), "c16")]:
         np.save("a.npy", array)
         desk.refuses(["label", "a.npy"], words)
     np.savez("a.npz", np.ones((2, 2)))
     desk.refuses(["label", "a.npz"], ".npy")
+    desk.refuses(["components", "a.npy"], "not read from an array", "CSV")
 
 
 @pytest.mark.parametrize("extension", ["png", "bmp", "pnm", "tif"])

@@ -158,3 +158,19 @@ def test_a_truncated_file_is_refused(desk, compress):
     for kept in (6, 60, len(whole) // 2, len(whole) - 1):
         Path("cut.tif").write_bytes(whole[:kept])
         desk.refuses(["flood", "cut.tif"], "cut.tif", "truncated")
+
+
+def test_cmyk_gives_the_luma(desk):
+    image = Image.frombytes("CMYK", (70, 45), desk.noise("uint8", (45, 70, 4)).tobytes())
+    image.save("a.tif", compression="tiff_lzw")
+    desk.assert_cells(["a.tif"], desk.luma(*np.moveaxis(np.asarray(image.convert("RGB")), 2, 0)))
+    desk.assert_cells(["a.tif", "--band", 4], np.asarray(image)[..., 3])
+
+
+def test_an_undeclared_fourth_band_is_alpha(desk):
+    Image.fromarray(np.array([[[9, 9, 9, 255], [9, 9, 9, 0], [9, 9, 9, 255]]], np.uint8)).save("a.tif")
+    extra_samples, private_tag = b"\x52\x01\x03\x00", b"\xe8\xfd\x03\x00"
+    declared = Path("a.tif").read_bytes()
+    assert extra_samples in declared
+    Path("a.tif").write_bytes(declared.replace(extra_samples, private_tag))
+    assert desk.labels("a.tif").tolist() == [[1, 0, 2]]

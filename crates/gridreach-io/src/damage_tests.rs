@@ -28,6 +28,7 @@ fn survives_damage(seeds: &str, read: impl Fn(Input, &mut Random) -> Result<()>)
 fn grids() {
     survives_damage("grid", |input, random| {
         let options = ReadOptions {
+            has_small_cells: random.chance(0.1),
             format: random.chance(0.1).then(|| Format::NAMES[random.below(Format::NAMES.len())].0),
             band: random.chance(0.1).then_some(2),
             header: random.chance(0.2).then(|| random.chance(0.5)),

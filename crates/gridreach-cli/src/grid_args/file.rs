@@ -30,7 +30,7 @@ pub struct GridFile {
     #[arg(long, help_heading = HEADING)]
     header: bool,
 
-    /// The first row and column of a table hold cells, however much they look like labels
+    /// Every row and column of a table holds cells, however much it looks like labels or padding
     #[arg(long, conflicts_with = "header", help_heading = HEADING)]
     no_header: bool,
 

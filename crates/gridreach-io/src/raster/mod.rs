@@ -43,6 +43,8 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// Whether the first column of a table holds labels, even where nothing shows it.
     pub index: bool,
+    /// Whether no cell is above 2, so that a first row 0, 1, 2, 3, … must be labels.
+    pub has_small_cells: bool,
     /// Larger grids are refused before their memory is taken.
     pub max_cells: u64,
     /// Whether to keep what [`Raster::classes`] needs to tell colours of equal luma apart.
@@ -56,6 +58,7 @@ impl Default for ReadOptions {
             band: None,
             header: None,
             index: false,
+            has_small_cells: false,
             max_cells: DEFAULT_MAX_CELLS,
             keep_colours: false,
         }

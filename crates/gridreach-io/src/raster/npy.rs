@@ -17,6 +17,7 @@ const TURN_BLOCK: usize = 64;
 struct Header {
     sample_type: SampleType,
     is_half: bool,
+    is_bool: bool,
     endian: Endian,
     /// The length of each axis, and the samples between two steps along it.
     axes: Vec<(usize, usize)>,
@@ -24,7 +25,7 @@ struct Header {
 }
 
 pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
-    let Header { sample_type, is_half, endian, axes, data_start } = Header::parse(&file)?;
+    let Header { sample_type, is_half, is_bool, endian, axes, data_start } = Header::parse(&file)?;
     let (row_axis, col_axis, (count, band_step)) = match axes[..] {
         [rows, cols] => (rows, cols, (1, 0)),
         [bands @ (1, _), rows, cols] | [rows, cols, bands @ (1, _)] => (rows, cols, bands),
@@ -69,6 +70,10 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
             control.step("reading", block * TURN_BLOCK, rows)
         })?;
         store = gathered;
+    }
+    // Any byte but 0 is true, and Pillow writes 255.
+    if is_bool && store.bytes().iter().fold(0, |bits, byte| bits | byte) > 1 {
+        store.bytes_mut().iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
     }
     if is_half {
         store = store.widen_halves()?;
@@ -142,7 +147,8 @@ impl Header {
         if axes.iter().any(|axis| axis.0 == 0) {
             return Err(Error::new("the grid is empty: an axis has length 0"));
         }
-        Ok(Self { sample_type, is_half: code == "f2", endian, axes, data_start })
+        let (is_half, is_bool) = (code == "f2", matches!(code, "b1" | "?"));
+        Ok(Self { sample_type, is_half, is_bool, endian, axes, data_start })
     }
 }
 

@@ -40,9 +40,12 @@ pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
 pub fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
     let mut lines = content(text)?;
     let table = Table::with_comments(text, Comments::None);
-    let mut raster = match read_separated(&lines, &table, options)? {
-        Some(raster) => raster,
-        None => read_packed(&mut lines, options)?,
+    let mut raster = match is_framed_by_spaces(&lines) {
+        true => packed(&mut lines, options)?,
+        false => match read_separated(&lines, &table, options)? {
+            Some(raster) => raster,
+            None => read_packed(&mut lines, options)?,
+        },
     };
     raster.cells = Cells::Characters;
     Ok(raster)
@@ -60,6 +63,21 @@ fn content(text: &str) -> Result<Vec<Line<'_>>> {
     let full = content.first().map_or(0, |(_, line)| width(line));
     while content.pop_if(|(_, line)| line.trim().is_empty() && width(line) != full).is_some() {}
     Ok(content)
+}
+
+/// Whether all lines are equally wide, with a row of spaces or a margin on both sides. No indent or
+/// stray blank looks like that, so every space is a cell.
+fn is_framed_by_spaces(lines: &[Line]) -> bool {
+    let rows = || lines.iter().map(|(_, row)| *row).filter(|row| !row.is_empty());
+    let cols = rows().next().map_or(0, width);
+    rows().all(|row| width(row) == cols && !row.contains([',', ';', '\t']))
+        && (rows().any(|row| row.bytes().all(|byte| byte == b' '))
+            || rows().all(|row| row.starts_with(' ') && row.ends_with(' ') && !is_spaced(row)))
+}
+
+/// Whether a row is like `X . O`.
+fn is_spaced(row: &str) -> bool {
+    row.trim().contains(' ') && row.trim().split(' ').all(|field| width(field) == 1)
 }
 
 /// The rows below any titles and size line, and notes on what was left out.
@@ -144,6 +162,11 @@ fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Resul
     if separator == Separator::Bar || rows.is_empty() || !rows.iter().all(is_separated) {
         return Ok(None);
     }
+    // Between marks of one kind, as in `# #`, the spaces are the other cells.
+    let first_field = fields(rows[0].1).next().filter(|&field| mark == ' ' && field != ".");
+    if rows.iter().all(|(_, row)| fields(row).all(|field| Some(field) == first_field)) {
+        return Ok(None);
+    }
     let cols = fields(rows[0].1).count();
     if let Some(&(line, row)) = rows.iter().find(|(_, row)| fields(row).count() != cols) {
         return Err(ragged(fields(row).count(), cols).at_line(line));
@@ -178,10 +201,9 @@ fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
     if !has_spaces {
         lines.iter_mut().for_each(|(_, row)| *row = row.trim());
     }
-    let widths = || lines.iter().map(|(_, row)| width(row));
-    let mut cols = widths().next().unwrap_or(0);
+    let cols = lines.first().map_or(0, |(_, row)| width(row));
     match lines.iter().find(|(_, row)| !row.is_empty() && width(row) != cols) {
-        None => lines.retain(|(_, row)| !row.is_empty()),
+        None => {}
         Some(&(line, row)) if !has_spaces || lines.iter().any(|(_, row)| has_word(row)) => {
             let error = ragged(width(row), cols).at_line(line);
             return Err(
@@ -189,14 +211,26 @@ fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
             );
         }
         Some(_) => {
-            lines.iter_mut().for_each(|(_, row)| *row = row.trim_end());
-            cols = lines.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
+            // An empty line is a row here.
+            lines.iter_mut().for_each(|(_, row)| {
+                *row = if row.trim_end().is_empty() { " " } else { row.trim_end() };
+            });
             notes.push("short rows end in spaces".into());
         }
     }
+    let mut raster = packed(lines, options)?;
+    raster.notes.extend(notes);
+    Ok(raster)
+}
+
+/// Each character of the lines that have any is a cell.
+fn packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
+    let all = lines.len();
+    lines.retain(|(_, row)| !row.is_empty());
+    let cols = lines.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
     let store = store(lines, cols, cells, options)?;
     let mut raster = Raster::new(store, lines.len(), cols, "text, characters");
-    raster.notes.extend(notes);
+    raster.notes.extend((lines.len() < all).then(|| "empty lines left out".to_owned()));
     Ok(raster)
 }
 

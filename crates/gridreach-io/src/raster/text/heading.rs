@@ -13,6 +13,8 @@ pub struct Heading {
     pub rows: usize,
     pub has_header: bool,
     pub has_index: bool,
+    /// The columns that a header such as `,0,1,2` numbers.
+    pub numbered_cols: usize,
     /// What a line such as `4 6` promises, and that line.
     pub sizes: Option<([usize; 2], usize)>,
 }
@@ -37,13 +39,15 @@ impl Heading {
         let mut header = rows[..texts].last().filter(|row| row.width() > 1 || width == 1);
 
         if let [first, next, ..] = &rows[texts..] {
-            let is_wanted =
-                options.header == Some(true) && header.is_none_or(|it| it.width() < width);
+            let is_wanted = options.header == Some(true)
+                && header.is_none_or(|it| it.width() < width)
+                || options.has_small_cells && first.width() > 3 && first.counts_from_zero(0);
             let is_seen = options.header.is_none() && numbers_columns(first, next);
             if is_wanted || is_seen {
                 header = Some(first);
                 heading.rows += 1;
                 heading.has_index |= is_seen;
+                heading.numbered_cols = if is_seen { first.width() - 1 } else { 0 };
             } else if first.width() < next.width() && first.fields().len() <= 2 {
                 let is_ragged = first.fields().len() != next.fields().len();
                 heading.sizes = sizes(first.text()).filter(|_| is_ragged).zip(Some(first.line()));

@@ -147,9 +147,19 @@ fn cells_of(table: &Table, is_table: bool) -> Result<TextCells> {
 
 /// A nested list such as `[[0, 1], [1, 0]]`, as JSON, Python and NumPy print it, with a line for each row.
 fn without_brackets(text: &str) -> Result<Option<String>> {
-    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let Some(inside) = inside.map(|it| it.trim().trim_end_matches(',')) else { return Ok(None) };
-    if !inside.starts_with('[') || !inside.ends_with(']') {
+    let parts = text
+        .trim()
+        .split_once('[')
+        .and_then(|(before, rest)| Some((before, rest.rsplit_once(']')?)));
+    let Some((before, (inside, after))) = parts else { return Ok(None) };
+    // As in `array([[…]], dtype=int8)` and `grid = [[…]]`.
+    let is_code = !before.contains(['\n', '\r']) && before.trim_end().ends_with(['(', '=']);
+    let is_wrapped = is_code && (after.ends_with([')', ';']) || after.is_empty());
+    let inside = inside.trim().trim_end_matches(',');
+    if !(is_wrapped || before.is_empty() && after.is_empty())
+        || !inside.starts_with('[')
+        || !inside.ends_with(']')
+    {
         return Ok(None);
     }
     let mut lines = with_capacity(inside.len() + 1)?;

@@ -1,7 +1,8 @@
 //! Numbers with separators between them.
 //!
 //! A blank field is a missing cell. But where the only blanks are whole rows, or whole columns at
-//! the sides, they are a spreadsheet's padding and are left out.
+//! the sides, they are a spreadsheet's padding and are left out, unless a header numbers them or
+//! the user has said that everything is cells.
 
 use super::heading::Heading;
 use super::values::{Columns, Rows, read_rows};
@@ -22,6 +23,9 @@ pub fn read(mut table: Table, options: &ReadOptions, control: &Control) -> Resul
     let columns = Columns { first, least: top.width(), most: top.fields().len() };
     drop(top);
     let mut rows = read_rows(&table, Some(columns), control)?;
+    if heading.numbered_cols > 0 {
+        rows.cover(0..heading.numbered_cols.min(columns.most - first));
+    }
     let (cols, blank_note) = settle_blanks(&mut rows, columns.most - first, options)?;
     options.cells(rows.count, cols)?;
 
@@ -57,7 +61,9 @@ fn settle_blanks(
     options: &ReadOptions,
 ) -> Result<(usize, Option<&'static str>)> {
     let kept = rows.filled.clone();
-    if rows.blanks == rows.count * (cols - kept.len()) {
+    let is_padded = kept.len() < cols || !rows.bare.is_empty();
+    let are_cells = is_padded && options.header == Some(false);
+    if rows.blanks == rows.count * (cols - kept.len()) && !are_cells {
         if !kept.is_empty() && kept.len() < cols {
             let values = rows.values.reals()?;
             for row in 0..rows.count {
@@ -66,8 +72,8 @@ fn settle_blanks(
             }
             values.truncate(rows.count * kept.len());
         }
-        let is_padded = kept.len() < cols || !rows.bare.is_empty();
-        return Ok((kept.len(), is_padded.then_some("blank rows or columns left out")));
+        let note = "blank rows or columns left out, which --no-header keeps";
+        return Ok((kept.len(), is_padded.then_some(note)));
     }
     if !rows.bare.is_empty() {
         let mut spaced = filled(options.cells(rows.count + rows.bare.len(), cols)?, f64::NAN)?;

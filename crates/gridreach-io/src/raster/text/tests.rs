@@ -74,6 +74,8 @@ fn a_mask_reads_the_same_however_it_was_saved() {
             "| a | b | c |\n|---|---|---|\n| 1 | 0 | 1 |\n| 0 | 0 | 1 |\n",
             "[[1, 0, 1],\n [0, 0, 1]]\n",
             "[[\"1\",\"0\",\"1\"],[\"0\",\"0\",\"1\"]]",
+            "array([[1, 0, 1],\n       [0, 0, 1]], dtype=uint8)\n",
+            "grid = [\n    [1, 0, 1],\n    [0, 0, 1],\n]\n",
             "2 3\n1 0 1\n0 0 1\n",
             "3 2\n1 0 1\n0 0 1\n",
             "101\n001",
@@ -147,6 +149,25 @@ fn characters_are_kept_as_they_stand() {
     assert_reads(&["# #\n #\n# #"], "# #/ # /# #");
     assert_reads(&["S..\n1.1\n"], "S../1.1");
     assert_reads(&["■□\n□\"\n"], "■□/□\"");
+}
+
+#[test]
+fn rows_and_columns_of_spaces_are_cells() {
+    for drawing in ["#S#/   /#G#", "S #/   /# G", "# #/# #/# #", "     / ### /     ", " ## / #. "] {
+        assert_reads(
+            &[&drawing.replace('/', "\n"), &(drawing.replace('/', "\r\n") + "\r\n")],
+            drawing,
+        );
+    }
+    assert_reads(&["# ##\n\n#\n"], "# ##/    /#   ");
+    assert_reads(&[". .\n. .\n"], "../..");
+}
+
+#[test]
+fn blank_rows_and_columns_are_missing_cells_when_a_header_or_the_user_says_so() {
+    assert_reads(&[",0,1,2,3\n0,,1,1,\n1,,1,0,\n"], "NaN 1 1 NaN/NaN 1 0 NaN");
+    let cells = ReadOptions { header: Some(false), ..ReadOptions::default() };
+    assert_eq!(shown(&read_as("grid", ",1,1\n,,\n,1,0\n", &cells)), "NaN 1 1/NaN NaN NaN/NaN 1 0");
 }
 
 #[test]

@@ -268,7 +268,7 @@ impl Rows {
         Self { values, count: 0, blanks: 0, filled, bare: Vec::new() }
     }
 
-    fn cover(&mut self, columns: Range<usize>) {
+    pub fn cover(&mut self, columns: Range<usize>) {
         self.filled = self.filled.start.min(columns.start)..self.filled.end.max(columns.end);
     }
 

@@ -14,6 +14,7 @@ const WHITE_IS_ZERO: usize = 0;
 const BLACK_IS_ZERO: usize = 1;
 const RGB: usize = 2;
 const PALETTE: usize = 3;
+const INKS: usize = 5;
 const Y_CB_CR: usize = 6;
 
 /// The sample formats.
@@ -35,6 +36,8 @@ pub struct Layout {
     pub endian: Endian,
     pub white_is_zero: bool,
     is_palette: bool,
+    /// The first four bands are cyan, magenta, yellow and black.
+    pub is_cmyk: bool,
     /// Each band has chunks of its own.
     pub is_planar: bool,
     pub chunk_rows: usize,
@@ -64,7 +67,10 @@ impl Layout {
         if photometric == Y_CB_CR && !matches!(codec, Codec::Jpeg { .. }) {
             return Err(unsupported("YCbCr colour outside JPEG compression"));
         }
-        let bands = bands(directory, matches!(photometric, RGB | Y_CB_CR))?;
+        let is_cmyk = photometric == INKS
+            && matches!((bits, format), (8 | 16, UNSIGNED))
+            && directory.number_or(tag::SAMPLES_PER_PIXEL, 1)? >= 4;
+        let bands = bands(directory, is_cmyk, matches!(photometric, RGB | Y_CB_CR))?;
         codec.check_samples(bits, bands.count)?;
 
         let (chunk_rows, chunk_cols) = match directory.has(tag::TILE_WIDTH) {
@@ -100,6 +106,7 @@ impl Layout {
             endian: directory.endian,
             white_is_zero: photometric == WHITE_IS_ZERO && format == UNSIGNED,
             is_palette: photometric == PALETTE,
+            is_cmyk,
             is_planar: bands.count > 1 && directory.number_or(tag::PLANAR, 1)? == 2,
             chunk_rows,
             chunk_cols,
@@ -231,15 +238,18 @@ fn sample_type(bits: usize, format: usize) -> Result<SampleType> {
     found.ok_or_else(|| unsupported(format!("{bits}-bit {kind} samples")))
 }
 
-fn bands(directory: &Directory, is_colour: bool) -> Result<Bands> {
+fn bands(directory: &Directory, is_cmyk: bool, is_rgb: bool) -> Result<Bands> {
     let count = directory.number_or(tag::SAMPLES_PER_PIXEL, 1)?;
     if !(1..=u16::MAX.into()).contains(&count) {
         return Err(corrupt(format!("it claims {count} bands")));
     }
     let extras = directory.numbers(tag::EXTRA_SAMPLES)?;
-    let (colour, first_extra) = (is_colour && count >= 3, count.saturating_sub(extras.len()));
+    let (colour, first_extra) =
+        (is_cmyk || is_rgb && count >= 3, count.saturating_sub(extras.len()));
     let alpha =
         extras.iter().position(|kind| matches!(kind, 1 | 2)).map(|extra| first_extra + extra);
+    // OpenCV does not declare its fourth band, which libtiff then takes as alpha.
+    let alpha = alpha.or((is_rgb && count == 4 && extras.is_empty()).then_some(3));
     let first_free = if colour { 3 } else { 1 };
     Ok(Bands { count, colour, alpha: alpha.filter(|band| (first_free..count).contains(band)) })
 }

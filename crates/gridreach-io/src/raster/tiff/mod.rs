@@ -38,7 +38,8 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
 
     // Only the bands that are needed are kept: the value's, then the alpha.
     let chosen = layout.bands.choose(band)?;
-    let mut kept = chosen.map_or(vec![0, 1, 2], |band| vec![band]);
+    let has_inks = layout.is_cmyk && chosen.is_none();
+    let mut kept = chosen.map_or((0..3 + usize::from(has_inks)).collect(), |band| vec![band]);
     let alpha = layout.bands.alpha.map(|_| kept.len());
     kept.extend(layout.bands.alpha);
     let bands = Bands { count: kept.len(), colour: chosen.is_none(), alpha };
@@ -52,6 +53,9 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     };
     if layout.is_half {
         store = store.widen_halves()?;
+    }
+    if has_inks {
+        inks_to_light(&mut store, bands.count);
     }
     let format =
         format!("{}TIFF, {}", if georeference.is_some() { "Geo" } else { "" }, layout.describe());
@@ -159,6 +163,26 @@ fn invert(store: &mut Store, white: u64) {
         SampleType::U16 => flip!(u16),
         SampleType::U32 => flip!(u32),
         _ => flip!(u64),
+    }
+}
+
+/// Puts red, green and blue in place of cyan, magenta and yellow, with the black mixed in.
+fn inks_to_light(store: &mut Store, bands: usize) {
+    macro_rules! mix {
+        ($type:ty) => {
+            for pixel in
+                bytemuck::cast_slice_mut::<_, $type>(store.bytes_mut()).chunks_exact_mut(bands)
+            {
+                let (full, light) = (u32::from(<$type>::MAX), u32::from(!pixel[3]));
+                for ink in &mut pixel[..3] {
+                    *ink = ((u32::from(!*ink) * light + full / 2) / full) as $type;
+                }
+            }
+        };
+    }
+    match store.sample_type {
+        SampleType::U8 => mix!(u8),
+        _ => mix!(u16),
     }
 }
 
