@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         [GraphFormat::Edges, GraphFormat::Counted, GraphFormat::Matrix, GraphFormat::MatrixMarket];
     let options = GraphOptions {
         format: formats.get(bytes.len() % 11).copied(),
+        separator: None,
         header: [true, false].get(bytes.len() % 7).copied(),
         columns: bytes.len().is_multiple_of(13).then(|| ["to".into(), "1".into()]),
     };

@@ -3,7 +3,7 @@
 use crate::summary::{Summary, counted};
 use gridreach::Control;
 use gridreach_io::graph::{GraphFile, GraphFormat, GraphOptions, VertexTables};
-use gridreach_io::{Error, Input, Result};
+use gridreach_io::{Error, Input, Result, table};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -20,6 +20,20 @@ enum Format {
     Mtx,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Separator {
+    #[value(alias = " ")]
+    Space,
+    #[value(aliases = ["\t", "\\t"])]
+    Tab,
+    #[value(alias = ",")]
+    Comma,
+    #[value(alias = ";")]
+    Semicolon,
+    #[value(alias = "|")]
+    Bar,
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Graph")]
 pub struct GraphArgs {
@@ -30,6 +44,10 @@ pub struct GraphArgs {
     /// The format [default: told from the content]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
+
+    /// What divides the fields of FILE [default: told from the content]
+    #[arg(long, ignore_case = true)]
+    separator: Option<Separator>,
 
     /// The first row names the columns
     #[arg(long, overrides_with = "no_header")]
@@ -78,6 +96,13 @@ impl GraphArgs {
                 Format::Counted => GraphFormat::Counted,
                 Format::Matrix => GraphFormat::Matrix,
                 Format::Mtx => GraphFormat::MatrixMarket,
+            }),
+            separator: self.separator.map(|separator| match separator {
+                Separator::Space => table::Separator::Spaces,
+                Separator::Tab => table::Separator::Tab,
+                Separator::Comma => table::Separator::Comma,
+                Separator::Semicolon => table::Separator::Semicolon,
+                Separator::Bar => table::Separator::Bar,
             }),
             header: (self.header || self.no_header).then_some(self.header),
             columns: self.columns.clone(),

@@ -1,6 +1,7 @@
 //! The signs by which the header of an edge list is told from an edge.
 
 use crate::table::{Row, is_number};
+use std::borrow::Cow;
 
 const SOURCES: [&str; 6] = ["source", "src", "from", "origin", "orig", "출발"];
 const TARGETS: [&str; 8] = ["target", "dst", "to", "destination", "dest", "tgt", "trg", "도착"];
@@ -45,21 +46,54 @@ fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
+/// A column whose name holds one of the usual words for an end of an edge.
+struct Candidate {
+    column: usize,
+    /// The other words of the name.
+    rest: Vec<String>,
+    /// The usual word comes first or last, and the name is no path or address.
+    is_plain: bool,
+}
+
+impl Candidate {
+    fn all<'r>(row: &'r Row, usual: &'r [&str]) -> impl Iterator<Item = Self> + 'r {
+        let is_usual = |word: &String| {
+            let mut endings = usual.iter().filter_map(|usual| word.strip_prefix(usual));
+            endings.any(|ending| matches!(ending, "" | "id" | "node" | "nodeid"))
+        };
+        let candidate = move |(column, name): (usize, &Cow<str>)| {
+            let mut rest = Some(words(name)).filter(|words| words.len() <= 3)?;
+            let place = rest.iter().position(is_usual)?;
+            rest.remove(place);
+            let is_plain = (place == 0 || place == rest.len()) && !name.contains(['/', '\\', '@']);
+            Some(Self { column, rest, is_plain })
+        };
+        row.fields().iter().take(1000).enumerate().filter_map(candidate).take(32)
+    }
+
+    /// `source` is likelier to hold the vertex than `source_id`, and that than `source_type`.
+    fn doubt(&self) -> usize {
+        let names_a_vertex = |word: &String| matches!(&**word, "id" | "node" | "vertex" | "name");
+        usize::from(!self.rest.is_empty())
+            + usize::from(!self.rest.last().is_none_or(names_a_vertex))
+    }
+}
+
 /// The source and target columns, if `row` calls them by their usual words.
 pub(super) fn ends(row: &Row) -> Option<[usize; 2]> {
-    let find = |usual: &[&str]| {
-        let has_word = |name: &str| {
-            let is_usual = |word: &str| {
-                let rest = usual.iter().filter_map(|usual| word.strip_prefix(usual));
-                rest.into_iter().any(|rest| matches!(rest, "" | "id" | "node" | "nodeid"))
-            };
-            let words = words(name);
-            words.len() <= 3 && words.iter().any(|word| is_usual(word))
-        };
-        let among_others = || row.fields().iter().take(1000).position(|name| has_word(name));
-        row.column(usual).or_else(among_others)
+    let targets: Vec<_> = Candidate::all(row, &TARGETS).collect();
+    let best_pair = |source: Candidate| {
+        let pairs = targets.iter().filter_map(|target| {
+            let are_alike = source.rest == target.rest;
+            let is_pair =
+                source.column != target.column && (are_alike || source.is_plain && target.is_plain);
+            is_pair.then(|| {
+                (source.doubt() + target.doubt(), !are_alike, [source.column, target.column])
+            })
+        });
+        pairs.min()
     };
-    Some([find(&SOURCES)?, find(&TARGETS)?]).filter(|[source, target]| source != target)
+    Candidate::all(row, &SOURCES).filter_map(best_pair).min().map(|(_, _, columns)| columns)
 }
 
 /// The source and target columns, if the first two names of `row` are a pair such as `parent,child`

@@ -18,7 +18,7 @@ mod tests;
 pub use names::{Name, Names};
 pub use results::VertexTables;
 
-use crate::table::Table;
+use crate::table::{Separator, Table};
 use crate::{Error, Input, Result};
 use gridreach::{Control, Graph};
 use std::borrow::Cow;
@@ -41,6 +41,8 @@ pub enum GraphFormat {
 pub struct GraphOptions {
     /// The format.
     pub format: Option<GraphFormat>,
+    /// What divides the fields.
+    pub separator: Option<Separator>,
     /// Whether an edge list has a header row.
     pub header: Option<bool>,
     /// An edge list's source and target columns, each a header name or a number from 1.
@@ -84,6 +86,11 @@ impl GraphFile {
 /// Names may hold almost anything, so only this tells a binary file, or one that a crash has left
 /// with a block of zeros, from an edge list.
 fn text_of(input: &Input) -> Result<Cow<'_, str>> {
+    if [&b"\x93NUMPY"[..], b"PK\x03\x04"].iter().any(|start| input.bytes().starts_with(start)) {
+        return Err(Error::new("graphs are not read from an array, a workbook or an archive")
+            .in_file(input.name())
+            .with_help("save the edges or the matrix as CSV"));
+    }
     let text = input.text()?;
     let is_padding = |byte: &u8| matches!(byte, b'\0' | b'\t' | b'\n' | b'\r' | b' ' | b',' | b';');
     let bytes = text.as_bytes();
@@ -97,7 +104,8 @@ fn text_of(input: &Input) -> Result<Cow<'_, str>> {
 }
 
 fn parse(text: &str, is_mtx: bool, options: &GraphOptions, control: &Control) -> Result<GraphFile> {
-    let table = Table::new(text);
+    let mut table = Table::new(text);
+    options.separator.inspect(|&separator| table.set_separator(separator));
     let is_open = options.columns.is_none() && options.header != Some(true);
     let format = match options.format {
         Some(format) => format,
@@ -129,7 +137,7 @@ fn parse(text: &str, is_mtx: bool, options: &GraphOptions, control: &Control) ->
 /// The first two words of each line of these formats would pass for an edge list.
 fn refuse_other_formats(table: &Table) -> Result<()> {
     let mut ahead = table.clone();
-    ahead.set_separator(crate::table::Separator::Spaces);
+    ahead.set_separator(Separator::Spaces);
     for (index, row) in ahead.take(20).map_while(Result::ok).enumerate() {
         let line = row.text().trim();
         let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));

@@ -30,11 +30,14 @@ pub(super) struct Columns {
 impl Columns {
     pub const FIRST_TWO: Self = Self { ends: [0, 1], header: None };
 
-    /// The names at the ends of the edge in `row`, unless the row repeats the header.
+    /// The names at the ends of the edge in `row`, unless the row repeats the header or holds sums.
     #[inline]
     pub fn names<'r>(&self, row: &'r Row) -> Result<Option<[&'r str; 2]>> {
         let names = self.ends.map(|column| &row[column]);
         if let Some(end) = names.iter().position(|name| name.is_empty()) {
+            if row.is_total() {
+                return Ok(None);
+            }
             let (column, line) = (self.ends[end] + 1, quoted(row.text()));
             let cause =
                 format!("an edge needs two vertices, but {line} has none in column {column}");

@@ -40,6 +40,7 @@ fn every_way_to_save_numbered_edges_gives_the_same_graph() {
         "\"a\" \"b\"\n\"1\" 7 8\n\"2\" 8 9",
         "from,to\n7,8\nfrom,to\n8,9",
         "source,target,weight\n-,-,kg\n7,8,1\n8,9,1",
+        "from,to,km\n7,8,1\n8,9,2\nTotal,,3",
         "7 -> 8\n8 -> 9",
     ] {
         assert_eq!(shown(read(text)), "7>8 8>9", "{text:?}");
@@ -54,6 +55,11 @@ fn a_first_row_of_names_is_a_header_only_by_its_words_or_above_numbers() {
         ("a,b,NA\nb,c,4", "a>b b>c"),
         ("x,y,w\nb,c,4", "b>c"),
         ("origin,destination\nNew York,\"Lee, MA\"", "New York>Lee, MA"),
+        ("source_type,source_id,target_type,target_id\nuser,a,page,b", "a>b"),
+        ("to_page,from_user\nb,a", "a>b"),
+        ("From Hell,Road to Perdition\nAlien,Aliens", "From Hell>Road to Perdition Alien>Aliens"),
+        ("src/app.js,src/dest.js\nsrc/a,src/b", "src/app.js>src/dest.js src/a>src/b"),
+        ("sp|1,sp|2\nsp|3,sp|4", "sp|1>sp|2 sp|3>sp|4"),
         ("child,parent\nb,a", "a>b"),
         ("start,end\nend,stop", "start>end end>stop"),
         ("node1,node2\nnode2,node3", "node1>node2 node2>node3"),
@@ -67,7 +73,11 @@ fn a_first_row_of_names_is_a_header_only_by_its_words_or_above_numbers() {
 fn the_user_decides_header_and_columns() {
     let with = |text, header, columns: Option<[&str; 2]>| {
         let columns = columns.map(|columns| columns.map(String::from));
-        shown(read_with(text, &GraphOptions { header, columns, format: None }, &Control::new()))
+        shown(read_with(
+            text,
+            &GraphOptions { header, columns, ..Default::default() },
+            &Control::new(),
+        ))
     };
     assert_eq!(with("from to\na b", Some(false), None), "from>to a>b");
     assert_eq!(with("x y\na b", Some(true), None), "a>b");
@@ -77,6 +87,13 @@ fn the_user_decides_header_and_columns() {
     assert_eq!(with("from,to\na,b", None, Some(["2", "1"])), "b>a");
     assert!(with("k,x,y\nq,a,b", None, Some(["x", "z"])).contains("no column \"z\""));
     assert!(with("q a b", None, Some(["1", "4"])).contains("none in column 4"));
+}
+
+#[test]
+fn the_user_decides_the_separator() {
+    let options = GraphOptions { separator: Some(Separator::Comma), ..Default::default() };
+    assert_eq!(shown(read("a;b,c")), "a>b,c");
+    assert_eq!(shown(read_with("a;b,c", &options, &Control::new())), "a;b>c");
 }
 
 #[test]
@@ -216,8 +233,11 @@ fn names_stay_as_written_and_are_numbered_by_first_appearance() {
                 distinct.push(name);
             }
         }
-        let options =
-            GraphOptions { format: Some(GraphFormat::Edges), header: Some(false), columns: None };
+        let options = GraphOptions {
+            format: Some(GraphFormat::Edges),
+            header: Some(false),
+            ..Default::default()
+        };
         for threads in [1, 2, 5] {
             let control = Control::new().with_threads(threads).with_small_work_split();
             let file = read_with(&text, &options, &control).unwrap();

@@ -59,6 +59,13 @@ impl<'t> Row<'t> {
         self.filled().count() == 1 && self.is_textual()
     }
 
+    /// Whether the row is labelled as the sums that a spreadsheet puts under a table.
+    pub fn is_total(&self) -> bool {
+        const LABELS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "합계", "총계"];
+        let label = self[0].trim_end_matches(':');
+        LABELS.iter().any(|total| label.eq_ignore_ascii_case(total))
+    }
+
     /// The first column whose header is one of `words`, which are in lower case. Letter case,
     /// spaces and punctuation are ignored: `From Node` is `fromnode`.
     pub fn column(&self, words: &[&str]) -> Option<usize> {

@@ -84,8 +84,12 @@ impl Separator {
             Self::Tab => trim(line).split_once('\t').is_some_and(|(first, _)| {
                 !first.ends_with([',', ';']) && !starts_with_numbers(first, 2)
             }),
-            Self::Comma => line.contains(',') && !has_only_decimal_commas(line),
-            _ => line.contains(char::from(self.byte())),
+            Self::Comma if has_only_decimal_commas(line) => false,
+            Self::Bar if has_barred_names(line) => false,
+            _ => {
+                let first = line.split_once(char::from(self.byte()));
+                first.is_some_and(|(first, _)| !holds_three_fields(first))
+            }
         }
     }
 
@@ -154,6 +158,20 @@ fn outline(line: &str) -> String {
 
 fn starts_with_numbers(line: &str, count: usize) -> bool {
     line.split_ascii_whitespace().take(count).filter(|word| is_number(word)).count() == count
+}
+
+/// Whether `text` is like `1 2 a` or `a,b,c`, so that a mark after it lies in a further column.
+fn holds_three_fields(text: &str) -> bool {
+    let has_third_word = text.split_ascii_whitespace().nth(2).is_some_and(|word| !is_number(word));
+    starts_with_numbers(text, 2) && has_third_word
+        || text.matches(',').count() > 1 && !text.contains(", ") && !is_number(text.trim())
+}
+
+/// Whether the line is like `sp|P1,sp|P2`.
+fn has_barred_names(line: &str) -> bool {
+    let mut bars = line.split(',').map(|field| field.matches('|').count());
+    let is_decimal = |field: &str| field.contains(',') && is_number(field.trim());
+    bars.next() == bars.next() && !line.contains(", ") && !line.split('|').any(is_decimal)
 }
 
 /// Whether the line is like `1,5 2,5` or `a b 0,5`.

@@ -34,6 +34,10 @@ fn marks_inside_fields_are_not_separators() {
         ("1,5 2,5\n3,5 4", "1,5|2,5/3,5|4"),
         ("a b 0,5\nc d 1,5", "a|b|0,5/c|d|1,5"),
         ("a;x,b\nc,d", "a;x|b/c|d"),
+        ("a,b,x;y\nb,c,z;w", "a|b|x;y/b|c|z;w"),
+        ("a;b;x,y\nb;c;z,w", "a|b|x,y/b|c|z,w"),
+        ("1 2 a,b\n2 3 # c, d", "1|2|a,b/2|3|#|c,|d"),
+        ("1|2,5|3\n4|5,5|6", "1|2,5|3/4|5,5|6"),
         ("1 2 {'w': 1, 'c': 2}", "1|2|{'w':|1,|'c':|2}"),
         ("\"a;b\" \"c,d\"", "a;b|c,d"),
         ("\"say \"\"hi\"\"\",\"two\r\nlines\"\n5\" nail,x", "say \"hi\"|two\nlines/5\" nail|x"),
@@ -110,7 +114,7 @@ fn numbers_are_respelled_or_refused() {
         ("1,234\t2", "\"1,234\" may mean 1234 or 1.234"),
         ("1.234;2,5", "\"1.234\" may mean 1.234 or 1234"),
         ("(5),2", "\"(5)\" is not a number"),
-        ("1,2,3;2", "\"1,2,3\" is not a number"),
+        ("1,2,3\t2", "\"1,2,3\" is not a number"),
     ] {
         assert_eq!(first(text), number, "{text:?}");
     }
