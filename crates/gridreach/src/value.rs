@@ -18,6 +18,11 @@ pub enum Value {
 }
 
 impl Value {
+    /// For a message. A file's blank cell is NaN here, which its author would not recognise.
+    pub(crate) fn or_missing(self) -> String {
+        if self.to_f64().is_nan() { "missing".into() } else { self.to_string() }
+    }
+
     /// The nearest `f64`.
     pub fn to_f64(self) -> f64 {
         match self {

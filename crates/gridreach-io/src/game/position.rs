@@ -16,7 +16,11 @@ const MAX_CELLS: usize = 1 << 20;
 const HOW_TO_WRITE: &str = "a position is a grid of 0, 1 and 2, or of \".\", \"X\" and \"O\"";
 
 pub(super) fn read_numbers(input: Input, control: &Control) -> Result<Game> {
-    let options = ReadOptions { max_cells: MAX_CELLS as u64, ..ReadOptions::default() };
+    let options = ReadOptions {
+        max_cells: MAX_CELLS as u64,
+        has_small_cells: true,
+        ..ReadOptions::default()
+    };
     let help = format!("{HOW_TO_WRITE}; a record is .psq, SGF or a list such as h8 i9");
     let raster = raster::read(input, &options, control).map_err(|error| error.with_help(&help))?;
     if raster.cells != Cells::Numbers {
@@ -49,6 +53,19 @@ fn glyphs<'r>(row: &'r Row) -> impl Iterator<Item = char> + Clone + 'r {
 fn is_board_row(row: &Row) -> bool {
     let points = glyphs(row).filter(|&glyph| point(glyph).is_some()).count();
     2 * points > glyphs(row).count()
+}
+
+/// Whether a title or caption is rather a row of `cols` points: in other signs, or with a note after it.
+fn is_row_in_disguise(row: &Row, cols: usize) -> bool {
+    let signs: Vec<char> = glyphs(row).take(cols + 1).collect();
+    let mut strange: Vec<_> = signs.iter().filter(|&&sign| point(sign).is_none()).collect();
+    strange.sort_unstable();
+    strange.dedup();
+    let is_rule = strange.iter().all(|sign| "-=_#*~|".contains(**sign));
+    cols > 2
+        && signs.len() >= cols
+        && (signs[..cols].iter().all(|&sign| point(sign).is_some())
+            || signs.len() == cols && strange.len() <= 2 && !is_rule)
 }
 
 pub(super) fn is_drawn(text: &str) -> bool {
@@ -90,6 +107,11 @@ pub(super) fn read_drawn(text: &str) -> Result<Game> {
     // Where blanks stand for the empty points, whole rows of them have gone unseen.
     if let Some(blank) = blank.filter(|_| !points.contains(&None)) {
         return Err(blank);
+    }
+    if let Some(row) =
+        Table::new(text).flatten().find(|row| !is_board_row(row) && is_row_in_disguise(row, cols))
+    {
+        return Err(row.error("this row has more than points in it").with_help(HOW_TO_WRITE));
     }
     let mut board = OmokBoard::new(points.len() / cols.max(1), cols)?;
     for (index, stone) in points.into_iter().enumerate() {

@@ -75,7 +75,9 @@ fn a_deeply_nested_sgf_needs_no_stack() {
     );
 }
 
-const POSITIONS: [&str; 7] = [
+const POSITIONS: [&str; 9] = [
+    "0,1,2,3\n0,1,0,0\n0,2,1,0\n",
+    "----\n.X..\n.OX.\n----\n",
     "0 1 0 0\n0 2 1 0\n",
     "0100\n0210\n",
     ".X..\n.OX.\n",
@@ -119,6 +121,9 @@ fn a_damaged_file_is_refused_with_its_line() {
         (".Z..\n.OX.", "line 1: \"Z\" is not a point"),
         (".X..\n.OX", "line 2: this row has 3 points"),
         (".X..\nhello\n.OX.", "line 2: this is not a row"),
+        ("BBB.\n.X..\n.OX.", "line 1: this row has more than points"),
+        (".X..\n.OX. <- the last move", "line 2: this row has more than points"),
+        ("0,1\n,0", "cell 1,0 is missing"),
         (",X,\n,,\n,X,\n", "a cell is blank"),
         ("0 1\n3 0", "cell 1,0 is 3"),
         (&".".repeat(65), "the limit is 64"),

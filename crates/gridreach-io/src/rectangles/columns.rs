@@ -30,6 +30,9 @@ const SIZE_NAMES: [[&str; 2]; 4] =
 /// A name further right is not looked for.
 const MAX_NAMES: usize = 1000;
 
+/// A header is looked for in this many comments.
+const MAX_COMMENTS: usize = 32;
+
 pub(super) struct Columns<'t> {
     pub places: [usize; 4],
     /// The last two are a width and a height.
@@ -105,7 +108,10 @@ fn take_header<'t>(table: &mut Table<'t>, options: &TableOptions) -> Result<Opti
         None => named(&names(row)).is_some(),
     };
     let wide = || heading.iter().rfind(|row| row.width() >= 4);
-    if let Some(header) = heading.iter().find(is_understood).or_else(wide) {
+    let (comments, width) = (comments_ahead(table), table.peek()?.map(|first| first.width()));
+    let commented =
+        || comments.iter().filter(|row| Some(row.width()) == width).rfind(is_understood);
+    if let Some(header) = heading.iter().find(is_understood).or_else(wide).or_else(commented) {
         return Ok(Some(header.clone()));
     }
     let mut ahead = table.clone();
@@ -128,6 +134,14 @@ fn take_header<'t>(table: &mut Table<'t>, options: &TableOptions) -> Result<Opti
             .with_help("--no-header takes it as a rectangle, and --header leaves it out"));
     }
     Ok(None)
+}
+
+/// The comments above the next row, as rows. NumPy writes its header so, and people `# columns: x y w h`.
+fn comments_ahead<'t>(table: &Table<'t>) -> Vec<Row<'t>> {
+    let lines =
+        table.rest().lines().take(MAX_COMMENTS).map(str::trim).filter(|line| !line.is_empty());
+    let comments = lines.map_while(|line| line.strip_prefix(['#', '%'])?.rsplit(':').next());
+    comments.filter_map(|comment| Table::new(comment).next()?.ok()).collect()
 }
 
 /// In lower case, without punctuation or a unit in brackets: `X_min (nm)` is `xmin`.

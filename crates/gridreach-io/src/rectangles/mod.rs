@@ -5,7 +5,7 @@ mod columns;
 mod tests;
 
 use crate::raster::{self, ReadOptions};
-use crate::table::{Numbers, Row, Table, is_number};
+use crate::table::{Comments, Numbers, Row, Table, is_number};
 use crate::{CsvWriter, Error, Input, Result};
 use columns::Columns;
 use gridreach::{Control, Decimal, FreeRegions, Rectangle, Rectangles};
@@ -60,8 +60,16 @@ fn read_text(
     options: &TableOptions,
     control: &Control,
 ) -> Result<(Rectangles, String)> {
-    let mut table = Table::new(text);
-    let columns = Columns::find(&mut table, options)?;
+    let open = |comments| {
+        let mut table = Table::with_comments(text, comments);
+        Columns::find(&mut table, options).map(|columns| (table, columns))
+    };
+    // Where the first column holds labels, `#1` and `#ff0000` are labels too.
+    let labelled = open(Comments::MarkedAndSpaced).ok().filter(|(table, columns)| {
+        let fits = |row: Row| columns.places.iter().all(|&at| at > 0 && is_number(&row[at]));
+        table.peek().ok().flatten().is_some_and(fits)
+    });
+    let (mut table, columns) = labelled.map_or_else(|| open(Comments::Marked), Ok)?;
     let (numbers, mut row, mut rectangles) =
         (Numbers::of(&table), Row::default(), Rectangles::new());
     loop {
@@ -74,7 +82,7 @@ fn read_text(
             table.pass(len, 1);
         } else if !table.read(&mut row)? {
             return Ok((rectangles, columns.note));
-        } else if !columns.repeats_header(&row) && !is_total(&row) {
+        } else if !columns.repeats_header(&row) && !row.is_total() {
             let pushed =
                 rectangle(&row, &columns, numbers).and_then(|found| Ok(rectangles.push(found)?));
             pushed.map_err(|error| error.at_line(row.line()))?;
@@ -101,13 +109,6 @@ fn plain_line(text: &str, separator: u8) -> Option<([i64; 4], usize)> {
         };
     }
     Some((corners, text.len() - rest.len()))
-}
-
-/// The row of sums that a spreadsheet puts under a table.
-fn is_total(row: &Row) -> bool {
-    const LABELS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "합계", "총계"];
-    let label = row[0].trim_end_matches(':');
-    LABELS.iter().any(|total| label.eq_ignore_ascii_case(total))
 }
 
 fn rectangle(row: &Row, columns: &Columns, numbers: Numbers) -> Result<Rectangle> {

@@ -11,13 +11,18 @@ fn parsed(text: &str) -> Result<String> {
     read_with(text.as_bytes(), &TableOptions::default())
 }
 
-const SPELLINGS: [&str; 14] = [
+const SPELLINGS: [&str; 19] = [
     "-1,2,3,40\n5,6,7.5,8\n",
     "3 40 -1 2\r\n  7.5\t8 5 6",
     "\u{feff}X1;Y1;X2;Y2\n-1;2;3;40\n;;;\n5;6;7,5;8\n",
     "Plan of May 2026\n\nx1,y1,x2,y2\nmm,mm,mm,mm\n-1,2,3,40\n# a wall\n5,6,7.5,8\n",
     "id,xmax,ymax,xmin,ymin,layer\n1,3,40,-1,2,68\n2,7.5,8,5,6,68\n",
     "X_min (nm),X_max (nm),Y_min (nm),Y_max (nm)\n-1,3,2,40\n5,7.5,6,8\n",
+    "name,x1,y1,x2,y2\n#1,-1,2,3,40\n# a wall\n#2,5,6,7.5,8\n",
+    "#ff0000,-1,2,3,40\n#00ff00,5,6,7.5,8\n",
+    "#0,0,9,9\n-1,2,3,40\n#0,0,9,9\n5,6,7.5,8\n",
+    "# x y w h\n-1 2 4 38\n5 6 2.5 2\n",
+    "# A plan\n#columns: xmin, xmax, ymin, ymax\n-1 3 2 40\n5 7.5 6 8\n",
     "x,y,width,height\n-1,2,4,38\n5,6,2.5,2\n",
     ",x1,y1,x2,y2\n0,-1,2,3,40\n1,5,6,7.5,8\n",
     ",0,1,2,3\n0,-1,2,3,40\n1,5,6,7.5,8\n",

@@ -32,6 +32,7 @@ pub fn ladder(grid: &Grid<'_>, control: &Control) -> Result<Ladder> {
     let mut strange = equal(&[0, 1, 2])?;
     strange.invert();
     if let Some((cell, Some(value))) = strange.cells().next().map(|cell| (cell, grid.get(cell))) {
+        let value = value.or_missing();
         return Err(Error::Invalid(format!(
             "cell {cell} is {value}, but a ladder has only 0 (blank), 1 (line) and 2 (the marked foot)"
         )));

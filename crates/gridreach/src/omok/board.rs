@@ -79,6 +79,7 @@ impl OmokBoard {
                 1.0 => Some(Stone::Black),
                 2.0 => Some(Stone::White),
                 _ => {
+                    let value = value.or_missing();
                     let rule = "a point is 0 (empty), 1 (black) or 2 (white)";
                     return Err(Error::Invalid(format!("cell {cell} is {value}, but {rule}")));
                 }
