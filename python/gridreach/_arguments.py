@@ -23,6 +23,11 @@ def whole(name: str, value: SupportsIndex, least: int = 0) -> int:
     return number
 
 
+def position(name: str, value: SupportsIndex) -> int:
+    """One id, row or column. A float is taken if it is whole, as in `integers`."""
+    return whole(name, int(value) if isinstance(value, float | np.floating) and value.is_integer() else value)
+
+
 def thread_count(threads: int | None, default: int = 0) -> int:
     """The engine's form of ``threads``, in which 0 means all cores."""
     return default if threads is None else whole("threads", threads, 1)
@@ -80,6 +85,12 @@ def as_grid(name: str, value: ArrayLike) -> Array:
             doubles = np.where(np.abs(array) > 0, np.unique(array).searchsorted(array) + 1.0, 0)
         array = doubles
     return in_place(array)
+
+
+def with_plain_truths(array: Array) -> Array:
+    """For where values count, and not only zeros: any byte but 0 is ``True``, and Pillow's is 255."""
+    has_odd_bytes = array.dtype.kind == "b" and array.view(np.uint8).max(initial=0) > 1
+    return np.not_equal(array.view(np.uint8), 0) if has_odd_bytes else array
 
 
 def open_cells_and_sources(passable: ArrayLike, sources: ArrayLike) -> tuple[Array, Array]:

@@ -1,10 +1,11 @@
 """How many dry regions at each water level?"""
 
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import Array, in_place, is_native_type, missing_cells, plane, thread_count
+from gridreach._arguments import Array, in_place, is_native_type, missing_cells, plane, thread_count, with_plain_truths
 from numpy.typing import ArrayLike, NDArray
 
 Height = float | np.number[Any]
@@ -12,12 +13,15 @@ Height = float | np.number[Any]
 # So few heights are copied, which costs next to nothing and frees the curve from its input.
 _COPIED_CELLS = 1 << 16
 
+# The engine compares integers in 128 bits.
+_WIDEST_INTEGER = 1 << 127
+
 
 class _Terrain:
     """Heights for the engine. Those of a type that it does not read are replaced by their ranks."""
 
     def __init__(self, heights: ArrayLike, nodata: Height | None) -> None:
-        array, missing = plane("heights", heights), missing_cells(heights)
+        array, missing = with_plain_truths(plane("heights", heights)), missing_cells(heights)
         self.shape = array.shape
         self.distinct: Array | None = None
         if is_native_type(array):
@@ -42,7 +46,7 @@ def _number(name: str, value: Height | None) -> float | None:
     if value is None:
         return None
     if isinstance(value, int | np.integer | np.bool_):
-        return int(value)
+        return int(value) if abs(int(value)) < _WIDEST_INTEGER else float(Decimal(int(value)))
     if isinstance(value, float | np.floating) or isinstance(value, np.ndarray) and value.shape == ():
         return _number(name, value.item()) if isinstance(value, np.ndarray) else float(value)
     raise TypeError(f"{name} must be a number or None, not {value!r}")

@@ -4,7 +4,7 @@ from typing import SupportsIndex
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import Array, first_outside, integers, rows_of, thread_count, whole
+from gridreach._arguments import Array, first_outside, integers, position, rows_of, thread_count, whole
 from numpy.typing import ArrayLike, NDArray
 
 
@@ -93,7 +93,7 @@ class Reach:
         return f"<Reach on {self.vertices} vertices and {self.edges} edges>"
 
     def _id(self, name: str, vertex: SupportsIndex) -> int:
-        if (number := whole(name, vertex)) >= self.vertices:
+        if (number := position(name, vertex)) >= self.vertices:
             raise self._unknown(number)
         return number
 

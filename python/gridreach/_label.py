@@ -21,9 +21,7 @@ def label(
     >>> labels.tolist(), count
     ([[1, 0, 2], [1, 0, 0], [0, 3, 3]], 3)
     """
-    labels, count, _ = _native.label(
-        as_grid("image", image), connectivity, bool(by_value), whole("min_area", min_area), False, thread_count(threads)
-    )
+    labels, count, _ = _label(image, connectivity, by_value, min_area, threads, wants_stats=False)
     return labels, count
 
 
@@ -39,7 +37,14 @@ def label_with_stats(
     >>> stats["area"].tolist(), stats["centroid_col"].tolist()
     ([2, 1], [0.5, 3.0])
     """
-    labels, count, stats = _native.label(
-        as_grid("image", image), connectivity, bool(by_value), whole("min_area", min_area), True, thread_count(threads)
-    )
+    labels, count, stats = _label(image, connectivity, by_value, min_area, threads, wants_stats=True)
     return labels, {"label": np.arange(1, count + 1), **stats}
+
+
+def _label(
+    image: ArrayLike, connectivity: int, by_value: bool, min_area: int, threads: int | None, *, wants_stats: bool
+) -> tuple[NDArray[np.int32], int, dict[str, NDArray[Any]]]:
+    grid = as_grid("image", image)
+    # All true cells are equal, whatever their bytes.
+    by_value = bool(by_value) and grid.dtype.kind != "b"
+    return _native.label(grid, connectivity, by_value, whole("min_area", min_area), wants_stats, thread_count(threads))

@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import Array, as_grid, first_outside, integers, rows_of, thread_count, whole
+from gridreach._arguments import Array, as_grid, first_outside, integers, position, rows_of, thread_count
 from numpy.typing import ArrayLike, NDArray
 
 
@@ -58,4 +58,4 @@ def _cell(name: str, cell: Iterable[SupportsIndex]) -> tuple[int, int]:
         row, col = cell
     except (TypeError, ValueError) as error:
         raise type(error)(f"{name} must be a cell (row, col), not {cell!r}") from None
-    return whole(f"the row of {name}", row), whole(f"the column of {name}", col)
+    return position(f"the row of {name}", row), position(f"the column of {name}", col)

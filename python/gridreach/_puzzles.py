@@ -16,6 +16,7 @@ from gridreach._arguments import (
     rows_of,
     thread_count,
     whole,
+    with_plain_truths,
 )
 from numpy.typing import ArrayLike, NDArray
 
@@ -119,7 +120,7 @@ def omok(board: ArrayLike, *, rule: str = "standard", threads: int | None = None
     >>> gridreach.omok(six).winner, gridreach.omok(six, rule="freestyle").winner
     (None, 'black')
     """
-    verdict = _native.omok(as_grid("board", board), rule, thread_count(threads))
+    verdict = _native.omok(with_plain_truths(as_grid("board", board)), rule, thread_count(threads))
     forbidden = [ForbiddenPoint(cell=cell, colour=colour, kind=kind) for cell, colour, kind in verdict.pop("forbidden")]
     return OmokVerdict(**verdict, move=None, forbidden=forbidden)
 
@@ -140,5 +141,5 @@ def ladder(grid: ArrayLike, *, threads: int | None = None) -> Ladder:
     >>> traced.ends.tolist(), traced.marked_start
     ([2, 0], 2)
     """
-    starts, ends, marked_start = _native.ladder(as_grid("grid", grid), thread_count(threads))
+    starts, ends, marked_start = _native.ladder(with_plain_truths(as_grid("grid", grid)), thread_count(threads))
     return Ladder(starts=np.array(starts, np.int64), ends=np.array(ends, np.int64), marked_start=marked_start)

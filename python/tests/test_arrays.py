@@ -109,6 +109,22 @@ def test_neither_the_input_nor_the_result_is_copied():
 
 
 FINDER, REACH = gridreach.PathFinder(IMAGE), gridreach.Reach(EDGES, vertices=40)
+
+
+def test_every_true_is_one_whatever_its_byte():
+    truths = np.array([[255, 1, 0, 7]], np.uint8).view(bool)
+    assert gridreach.label(truths, by_value=True)[0].tolist() == [[1, 1, 0, 2]]
+    assert gridreach.flood(truths).levels.tolist() == [0, 1]
+    assert gridreach.flood_at(truths, 1)[1] == 0
+    assert gridreach.omok(np.full((1, 5), 255, np.uint8).view(bool)).winner == "black"
+
+
+def test_whole_floats_and_huge_integers_are_numbers_too():
+    assert len(gridreach.PathFinder([[1, 1]]).path(np.zeros(2), (0.0, 1.0))) == 2
+    assert list(gridreach.Reach([(0, 1)]).path(0.0, np.float32(1))) == [0, 1]
+    assert [gridreach.flood_at([[1e50]], level)[1] for level in (-(10**400), 10**49, 10**51)] == [1, 1, 0]
+
+
 MISTAKES = [
     (ValueError, "2-D", lambda: gridreach.label([1, 0])),
     (ValueError, "colour", lambda: gridreach.label(np.zeros((2, 2, 3)))),
