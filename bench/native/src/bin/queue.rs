@@ -31,7 +31,8 @@ fn search<T: Copy + PartialEq>(
     let (mut head, mut fronts) = (0, 0usize);
     while head < tail {
         fronts += 1;
-        for place in std::mem::replace(&mut head, tail)..tail {
+        let front = std::mem::replace(&mut head, tail)..tail;
+        for place in front {
             let cell = queue[place] as usize;
             for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
                 if marks[next] == free {

@@ -21,7 +21,11 @@ pub struct Args {
 
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let (problem, input) = (args.problem.find()?, args.input.open()?);
-    let breach = problem.validate(&input.text()?).err().map(|error| error.in_file(input.name()));
+    let breach = input
+        .text()
+        .and_then(|text| problem.validate(&text))
+        .err()
+        .map(|error| error.in_file(input.name()));
     let json = || {
         let line = breach.as_ref().and_then(|breach| match breach.place {
             Some(Place::Line(line)) => Some(line),

@@ -76,3 +76,8 @@ fn gen_prints_a_valid_input_that_only_its_seed_and_size_decide() {
     assert!(largest.starts_with("1000 1000\n"));
     desk.command(&["validate", "tomato"]).write_stdin(largest).assert().success();
 }
+
+#[test]
+fn bytes_that_are_no_text_are_a_breach() {
+    Desk::new().command(&["validate", "maze"]).write_stdin(*b"\xff\x00\x01").assert().code(1);
+}

@@ -33,6 +33,9 @@ const POOL_BYTES: usize = 20 << 20;
 /// How many suspects get probes of their own.
 const MAX_ROUNDS: usize = 12;
 
+/// Naming is given up once this many probes have each cost a whole time limit.
+const MAX_TIMEOUTS: usize = 3;
+
 /// What the runtimes say when recursion goes too deep.
 const STACK_OVERFLOW: [&str; 5] = [
     "RecursionError",
@@ -58,6 +61,7 @@ pub(super) fn name(
     evidence.iter().for_each(|trial| inquiry.learn(trial, false));
 
     let pool = Pool::new(trials.problem, trials.stream(Purpose::Naming));
+    let mut timeouts = 0;
     for round in 0..MAX_ROUNDS {
         trials.control.step("diagnosing", round, MAX_ROUNDS)?;
         inquiry.suspects.retain(|suspect| !suspect.is_probed || suspect.is_supported());
@@ -75,6 +79,10 @@ pub(super) fn name(
         let next = |index| Ok(probes.get(index).cloned().map_or(Next::End, Next::Try));
         trials.until(trials.limits.time, next, |trial| {
             inquiry.learn(trial, true);
+            timeouts += usize::from(trial.verdict == Verdict::TimeLimit);
+            if timeouts == MAX_TIMEOUTS {
+                inquiry.suspects.clear();
+            }
             inquiry.suspects.is_empty()
         })?;
     }

@@ -94,7 +94,8 @@ impl Program {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         if self.names.is_some() {
-            command.current_dir(folder);
+            // Containers often set this, and it makes every `print` a system call.
+            command.current_dir(folder).env_remove("PYTHONUNBUFFERED");
             java::allow_any_class_name(&mut command);
         }
         command

@@ -114,3 +114,12 @@ fn own_cases_come_first_and_are_never_trusted_blindly() {
         &["inputs are never replaced"],
     );
 }
+
+#[test]
+fn python_buffers_its_output_whatever_the_environment_says() {
+    let Some(desk) = python("import sys; print(sys.stdout.write_through)") else { return };
+    let mut command = desk.command(&["check", "maze", "main.py", "--json"]);
+    let output = command.env("PYTHONUNBUFFERED", "1").output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["actual"], "False\n");
+}
