@@ -35,11 +35,14 @@ impl<'t> Frame<'t> {
         let second = ahead.peek()?.unwrap_or_default();
         let bare =
             Self { size: first.width(), header: None, has_row_names: false, is_counted: false };
+        // Three numbers are an edge and its weight, though they be 0, 1, 2.
+        let has_corner =
+            second[0] == first[1] && is_named(&first) && (first.width() > 3 || !first.is_numeric());
         let frame = if is_packed(&first) && first[0].len() == second[0].len() {
             return Ok(Some(Self { size: first[0].len(), ..bare }));
         } else if let (1, Ok(size), 1..) = (first.width(), first[0].parse(), second.width()) {
             Self { size, is_counted: true, ..bare }
-        } else if first[0].is_empty() || second[0] == first[1] && is_named(&first) {
+        } else if first[0].is_empty() || has_corner {
             Self { size: first.width() - 1, has_row_names: true, header: Some((first, 1)), ..bare }
         } else if is_named(&first) {
             Self { has_row_names: second.width() > first.width(), header: Some((first, 0)), ..bare }

@@ -60,6 +60,8 @@ fn a_first_row_of_names_is_a_header_only_by_its_words_or_above_numbers() {
         ("From Hell,Road to Perdition\nAlien,Aliens", "From Hell>Road to Perdition Alien>Aliens"),
         ("src/app.js,src/dest.js\nsrc/a,src/b", "src/app.js>src/dest.js src/a>src/b"),
         ("sp|1,sp|2\nsp|3,sp|4", "sp|1>sp|2 sp|3>sp|4"),
+        ("0 1 2\n1 0 1\n2 1 1", "0>1 1>0 2>1"),
+        ("10 20 Main St,Oak Rd\n10 22 Main St,Elm", "10 20 Main St>Oak Rd 10 22 Main St>Elm"),
         ("child,parent\nb,a", "a>b"),
         ("start,end\nend,stop", "start>end end>stop"),
         ("node1,node2\nnode2,node3", "node1>node2 node2>node3"),

@@ -65,7 +65,16 @@ impl Separator {
         let votes = |mark: Self| lines.iter().filter(|line| mark.divides(line)).count();
         let best = Self::MARKS.into_iter().max_by_key(|&mark| votes(mark)).unwrap_or(Self::Comma);
         let Some(first) = lines.iter().position(|line| best.divides(line)) else {
-            return Self::Spaces;
+            // Rows with one filled field each still have all their tabs.
+            let tabs = |line: &String| line.matches('\t').count();
+            let is_sparse = |line| {
+                tabs(line) > 0 && tabs(line) == tabs(&lines[0]) && !trim(line).contains([' ', '\t'])
+            };
+            return if lines.len() > 1 && lines.iter().all(is_sparse) {
+                Self::Tab
+            } else {
+                Self::Spaces
+            };
         };
         let (above, below) = lines.split_at(first);
         let is_titled = !above.iter().any(|line| starts_with_numbers(line, 1));
@@ -162,7 +171,9 @@ fn starts_with_numbers(line: &str, count: usize) -> bool {
 
 /// Whether `text` is like `1 2 a` or `a,b,c`, so that a mark after it lies in a further column.
 fn holds_three_fields(text: &str) -> bool {
-    let has_third_word = text.split_ascii_whitespace().nth(2).is_some_and(|word| !is_number(word));
+    let mut later = text.split_ascii_whitespace().skip(2);
+    let has_third_word =
+        later.next().is_some_and(|word| word == "#" || !is_number(word) && later.next().is_none());
     starts_with_numbers(text, 2) && has_third_word
         || text.matches(',').count() > 1 && !text.contains(", ") && !is_number(text.trim())
 }

@@ -16,7 +16,7 @@ pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
     let mut rows = content(text)?;
     rows.iter_mut().for_each(|(_, row)| *row = row.trim().trim_matches('"'));
     rows.retain(|(_, row)| !row.is_empty() && !row.starts_with("# "));
-    let (rows, notes) = without_heading(&rows, |row| row.len());
+    let (rows, notes) = without_heading(&rows, |row| [row.len()]);
     let cols = rows.first().map_or(0, |(_, row)| row.len());
     for &(line, row) in rows {
         if !row.bytes().fold(true, |all, byte| all & byte.is_ascii_digit()) {
@@ -40,8 +40,11 @@ pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
 pub fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
     let mut lines = content(text)?;
     let table = Table::with_comments(text, Comments::None);
-    let mut raster = match is_framed_by_spaces(&lines) {
-        true => packed(&mut lines, options)?,
+    let (rows, notes) = without_heading(&lines, |last| [width(last)]);
+    let is_sized = notes.iter().any(|note| note == SIZE_NOTE)
+        && rows.iter().all(|(_, row)| width(row) == width(rows[0].1));
+    let mut raster = match is_sized || is_framed_by_spaces(rows) {
+        true => packed(&mut rows.to_vec(), notes, options)?,
         false => match read_separated(&lines, &table, options)? {
             Some(raster) => raster,
             None => read_packed(&mut lines, options)?,
@@ -59,8 +62,11 @@ fn content(text: &str) -> Result<Vec<Line<'_>>> {
             push(&mut content, (number, line))?;
         }
     }
-    // A last line of spaces is a row only when it is as wide as the first.
-    let full = content.first().map_or(0, |(_, line)| width(line));
+    // A last line of spaces is a row only when it is as wide as the row above.
+    let full = content
+        .iter()
+        .rfind(|(_, line)| !line.trim().is_empty())
+        .map_or(0, |(_, line)| width(line));
     while content.pop_if(|(_, line)| line.trim().is_empty() && width(line) != full).is_some() {}
     Ok(content)
 }
@@ -80,10 +86,11 @@ fn is_spaced(row: &str) -> bool {
     row.trim().contains(' ') && row.trim().split(' ').all(|field| width(field) == 1)
 }
 
-/// The rows below any titles and size line, and notes on what was left out.
-fn without_heading<'a, 't>(
+/// The rows below any titles and size line, and notes on what was left out. `widths` gives, from the
+/// last row, the numbers of columns that a size line may name.
+fn without_heading<'a, 't, const N: usize>(
     mut rows: &'a [Line<'t>],
-    cells_in: impl Fn(&str) -> usize,
+    widths: impl Fn(&str) -> [usize; N],
 ) -> (&'a [Line<'t>], Vec<String>) {
     let mut notes = Vec::new();
     let Some(&(_, last)) = rows.last() else { return (rows, notes) };
@@ -94,7 +101,8 @@ fn without_heading<'a, 't>(
         rows = &rows[titles..];
     }
     if let [(_, first), rest @ ..] = rows
-        && sizes(first).is_some_and(|sizes| fits(sizes, rest.len(), cells_in(last)))
+        && sizes(first)
+            .is_some_and(|sizes| widths(last).iter().any(|&cols| fits(sizes, rest.len(), cols)))
     {
         notes.push(SIZE_NOTE.into());
         rows = rest;
@@ -111,7 +119,7 @@ pub fn is_prose(text: &str) -> bool {
 }
 
 /// Whether a line reads as prose: it has a run of letters, three of them different and lower case.
-fn has_word(line: &str) -> bool {
+pub fn has_word(line: &str) -> bool {
     let is_word = |word: &str| {
         let mut letters: Vec<char> = word.chars().take(24).filter(|c| !c.is_uppercase()).collect();
         letters.sort_unstable();
@@ -137,7 +145,7 @@ fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Resul
     let mut rows = with_capacity(lines.len())?;
     let is_row = |line: &str| !line.trim_matches(' ').is_empty() && !line.starts_with("sep=");
     rows.extend(lines.iter().copied().filter(|(_, line)| is_row(line)));
-    let (mut rows, mut notes) = without_heading(&rows, |row| row.trim().split(mark).count());
+    let (mut rows, mut notes) = without_heading(&rows, |row| [row.trim().split(mark).count()]);
 
     let header = table.peek().ok().flatten().filter(|_| separator != Separator::Spaces);
     let first = usize::from(header.as_ref().is_some_and(|row| row.heads_an_index()));
@@ -169,7 +177,12 @@ fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Resul
     }
     let cols = fields(rows[0].1).count();
     if let Some(&(line, row)) = rows.iter().find(|(_, row)| fields(row).count() != cols) {
-        return Err(ragged(fields(row).count(), cols).at_line(line));
+        let is_drawing = mark == ' ' && rows.iter().all(|(_, other)| width(other) == width(row));
+        return if is_drawing {
+            Ok(None)
+        } else {
+            Err(ragged(fields(row).count(), cols).at_line(line))
+        };
     }
     let characters = |row| fields(row).map(|field| cells(field).next().unwrap_or(' '));
     let format = format!("text, characters separated by {}", separator.name());
@@ -180,12 +193,20 @@ fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Resul
 
 /// A grid such as `#..#`. Where spaces are cells, an editor may have cut them off the ends of rows.
 fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
-    let longest = lines.iter().filter(|(_, row)| !has_word(row)).map(|(_, row)| width(row)).max();
-    let (rows, mut notes) = without_heading(lines, |last| match last.trim().contains(' ') {
-        true => longest.unwrap_or(0),
-        false => width(last.trim()),
-    });
+    let drawn = lines.iter().filter(|(_, row)| !has_word(row) && sizes(row).is_none());
+    let longest = drawn.map(|(_, row)| width(row)).max().unwrap_or(0);
+    let (rows, mut notes) = without_heading(lines, |last| [longest, width(last.trim())]);
     lines.drain(..lines.len() - rows.len());
+    if let [(line, first), rest @ ..] = &lines[..]
+        && sizes(first).is_some()
+        && !rest.is_empty()
+        && width(first) != longest
+        && !rest.iter().any(|(_, row)| row.contains(|c: char| c.is_ascii_digit()))
+    {
+        let cause =
+            format!("this line gives a size, but {} rows of {longest} cells follow", rest.len());
+        return Err(Error::new(cause).at_line(*line).with_help("correct the line, or remove it"));
+    }
 
     let mut filled = lines.iter().map(|(_, row)| row.trim_end()).filter(|row| !row.is_empty());
     let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
@@ -218,18 +239,17 @@ fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
             notes.push("short rows end in spaces".into());
         }
     }
-    let mut raster = packed(lines, options)?;
-    raster.notes.extend(notes);
-    Ok(raster)
+    packed(lines, notes, options)
 }
 
 /// Each character of the lines that have any is a cell.
-fn packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
+fn packed(lines: &mut Vec<Line>, notes: Vec<String>, options: &ReadOptions) -> Result<Raster> {
     let all = lines.len();
     lines.retain(|(_, row)| !row.is_empty());
     let cols = lines.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
     let store = store(lines, cols, cells, options)?;
     let mut raster = Raster::new(store, lines.len(), cols, "text, characters");
+    raster.notes.extend(notes);
     raster.notes.extend((lines.len() < all).then(|| "empty lines left out".to_owned()));
     Ok(raster)
 }

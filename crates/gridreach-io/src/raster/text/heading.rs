@@ -1,7 +1,8 @@
 //! What stands above and beside the numbers of a grid: titles, a size line, a header, an index.
 
+use super::kind::{sample, usual_width};
+use super::sizes;
 use super::values::{Values, is_cell};
-use super::{sample, sizes, usual_width};
 use crate::raster::ReadOptions;
 use crate::table::{Row, Table, is_number};
 use crate::{Error, Result};
@@ -48,7 +49,7 @@ impl Heading {
                 heading.rows += 1;
                 heading.has_index |= is_seen;
                 heading.numbered_cols = if is_seen { first.width() - 1 } else { 0 };
-            } else if first.width() < next.width() && first.fields().len() <= 2 {
+            } else if first.width() != next.width() && first.fields().len() <= 2 {
                 let is_ragged = first.fields().len() != next.fields().len();
                 heading.sizes = sizes(first.text()).filter(|_| is_ragged).zip(Some(first.line()));
             }

@@ -103,6 +103,7 @@ fn heights_keep_their_values() {
         &["2,,2\n,,\n1,,3\n", "2 nan 2\nNA NaN null\n1 N/A 3"],
         "2 NaN 2/NaN NaN NaN/1 NaN 3",
     );
+    assert_reads(&["1,,\n,,\n,,1\n", "1\t\t\n\t\t\n\t\t1\n"], "1 NaN NaN/NaN NaN NaN/NaN NaN 1");
     assert_reads(&[",1,1\n1,0,\n"], "NaN 1 1/1 0 NaN");
     assert_reads(&["1 2\n3 4\n"], "1 2/3 4");
     assert_reads(&["1\n0\n1\n"], "1/0/1");
@@ -161,6 +162,47 @@ fn rows_and_columns_of_spaces_are_cells() {
     }
     assert_reads(&["# ##\n\n#\n"], "# ##/    /#   ");
     assert_reads(&[". .\n. .\n"], "../..");
+}
+
+#[test]
+fn a_heading_never_changes_a_drawing() {
+    for_drawings(|drawing, rows, cols| {
+        for heading in
+            [String::new(), format!("{rows} {cols}\n"), "Level 1 of the old mine\n".into()]
+        {
+            assert_reads(&[&format!("{heading}{}\n", drawing.replace('/', "\n"))], drawing);
+        }
+    });
+    assert_refuses("3 9\nS  #\n## #\n   G\n", &["line 1", "3 rows of 4"]);
+    assert_reads(&["1  \n# #\n2  \n"], "1  /# #/2  ");
+    assert_reads(&["2 4\n  #S\n #G#\n"], "  #S/ #G#");
+    assert_reads(&["2 3\n.G \n#S \n"], ".G /#S ");
+    assert_reads(&["1.1\n.11\n11.\n"], "1.1/.11/11.");
+    assert_reads(&["02\n20\n20\n"], "0 2/2 0/2 0");
+    assert_reads(&["2 1\n1\n0\n"], "1/0");
+    assert_reads(&["#####\n# a mask\n#####\n1 0 1\n0 0 1\n"], "1 0 1/0 0 1");
+}
+
+/// Seeded mazes with and without a border, on floors of dots and of spaces.
+fn for_drawings(check: impl Fn(&str, usize, usize)) {
+    let mut random = Random::new(1);
+    for _ in 0..300 {
+        let (rows, cols) = (random.between(3, 8), random.between(4, 9));
+        let (has_border, floor) = (random.chance(0.5), ['.', ' '][random.below(2)]);
+        let mut cell = |row: usize, col: usize| match (row, col) {
+            (1, 1) => 'S',
+            (1, 2) => 'G',
+            (0, 0) => '#',
+            _ if has_border && ([0, rows - 1].contains(&row) || [0, cols - 1].contains(&col)) => {
+                '#'
+            }
+            _ if (row, col) == (rows - 1, cols - 1) || random.chance(0.3) => '#',
+            _ => floor,
+        };
+        let lines: Vec<String> =
+            (0..rows).map(|row| (0..cols).map(|col| cell(row, col)).collect()).collect();
+        check(&lines.join("/"), rows, cols);
+    }
 }
 
 #[test]
