@@ -1,6 +1,7 @@
 """Images, arrays, ESRI grids and workbooks, as the usual libraries save them."""
 
 import gzip
+import re
 import zipfile
 from pathlib import Path
 
@@ -149,7 +150,21 @@ def test_workbooks(desk):
     assert desk.labels("a.xlsx").tolist() == [[1, 0, 2], [0, 0, 2]]
     assert desk.labels("a.xlsx", "--band", 3).tolist() == [[1, 0, 2], [1, 0, 0]]
     assert desk.labels(workbook("gaps.xlsx", A=[[1, None, 1], [], [1, 1, 1]])).tolist() == [[1, 0, 2], [0] * 3, [3] * 3]
+    assert desk.labels(workbook("sparse.xlsx", A=[[1], [], [None, None, 1]])).tolist() == [
+        [1, 0, 0],
+        [0] * 3,
+        [0, 0, 2],
+    ]
     desk.refuses(["label", workbook("slip.xlsx", A=[[], [1, 0], [0, "#DIV/0!"]])], "line 3", "#DIV/0!")
+
+
+def test_a_formula_needs_its_saved_value(desk):
+    desk.refuses(["label", workbook("a.xlsx", A=[[1, "=A1", 1]] * 2)], "line 1", "formula", "save it again")
+    with zipfile.ZipFile("a.xlsx") as unsaved, zipfile.ZipFile("b.xlsx", "w") as saved:
+        for name in unsaved.namelist():
+            part = re.sub(rb'<c r="B1".*?</c>', b'<c r="B1" t="str"><f>""</f><v></v></c>', unsaved.read(name))
+            saved.writestr(name, re.sub(rb'<c r="B2".*?</c>', b'<c r="B2"><f>A1</f><v>1</v></c>', part))
+    assert desk.labels("b.xlsx").tolist() == [[1, 0, 1], [1, 1, 1]]
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(desk):

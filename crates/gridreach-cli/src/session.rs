@@ -49,7 +49,8 @@ impl Session {
         if outputs.into_iter().any(|path| path == Path::new("-")) {
             Ok(print(&mut anstream::stderr())?)
         } else {
-            Ok(print(&mut anstream::stdout())?)
+            print(&mut anstream::stdout())
+                .map_err(|error| Error::from(error).in_file("standard output"))
         }
     }
 

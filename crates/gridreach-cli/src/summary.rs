@@ -27,6 +27,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// As in `3 rows × 1 column`.
+pub fn shape(rows: usize, cols: usize) -> String {
+    format!("{} × {}", counted(rows, "row"), counted(cols, "column"))
+}
+
 /// The first few items with `separator` between them, and how many more there are.
 pub fn listed(items: impl ExactSizeIterator<Item: Display>, separator: &str) -> String {
     const MAX_ITEMS: usize = 10;

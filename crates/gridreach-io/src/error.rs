@@ -80,7 +80,12 @@ impl std::error::Error for Error {}
 
 impl From<gridreach::Error> for Error {
     fn from(error: gridreach::Error) -> Self {
-        Self::new(error)
+        match error {
+            gridreach::Error::OutOfMemory { .. } => {
+                Self::new(error).with_help("allow more memory, or work on a part of the input")
+            }
+            _ => Self::new(error),
+        }
     }
 }
 

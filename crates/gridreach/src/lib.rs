@@ -62,7 +62,7 @@ pub use value::Value;
 /// Shared with gridreach's other crates. Not part of the public interface: it may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::memory::{filled, push, reserve, with_capacity, zeroed};
+    pub use crate::memory::{filled, out_of_memory, push, reserve, with_capacity, zeroed};
     pub use crate::parallel::{map, split};
     pub use crate::random::Random;
     pub use crate::regions::Outline;

@@ -24,7 +24,8 @@ fn with_slack<T>(len: usize) -> usize {
     if is_fresh { len.saturating_add(HUGE_PAGE / size_of::<T>()) } else { len }
 }
 
-fn out_of_memory<T>(len: usize) -> Error {
+/// The error for `len` items that were refused.
+pub fn out_of_memory<T>(len: usize) -> Error {
     Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::drawing;
 use crate::session::{Session, Verdict};
-use crate::summary::{Summary, counted, listed};
+use crate::summary::{Summary, counted, listed, shape};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridreach::{Cell, OmokEnding, OmokOptions, OmokRule, OmokVerdict, Stone};
 use gridreach_io::game::{self, Format, Game, point_name};
@@ -155,7 +155,7 @@ fn summary(result: &str, rule: OmokRule, game: &Game, verdict: &OmokVerdict) -> 
         Format::Sgf => format!("an SGF main line of {}", counted(game.moves.len(), "move")),
         Format::Moves => format!("a list of {}", counted(game.moves.len(), "move")),
     };
-    let size = format!("{} rows × {} columns, X for black; {source}", board.rows(), board.cols());
+    let size = format!("{}, X for black; {source}", shape(board.rows(), board.cols()));
     format!(
         "{}\n{}",
         summary.line("rule", rule_note(rule, game)).line("board", size).finish(),

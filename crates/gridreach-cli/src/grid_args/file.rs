@@ -1,6 +1,6 @@
 //! The grid file, and how to read it.
 
-use crate::summary::Summary;
+use crate::summary::{Summary, shape};
 use gridreach::{Cell, Control};
 use gridreach_io::raster::{self, Format, Georeference, Raster, ReadOptions};
 use gridreach_io::{Error, Input, Result};
@@ -100,7 +100,7 @@ impl Sheet {
 
     /// Ends a summary with what was read.
     pub fn describe(&self, summary: Summary) -> String {
-        let grid = format!("{} rows × {} columns; {}", self.rows, self.cols, self.notes.join("; "));
+        let grid = format!("{}; {}", shape(self.rows, self.cols), self.notes.join("; "));
         summary.line("grid", grid).finish()
     }
 }

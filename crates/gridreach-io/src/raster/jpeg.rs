@@ -45,7 +45,14 @@ impl<'a> Jpeg<'a> {
 
     fn decode(mut self) -> Result<Store> {
         let mut store = Store::zeroed(SampleType::U8, self.rows * self.cols * self.bands)?;
-        self.decoder.decode_into(store.bytes_mut()).map_err(|error| corrupt("JPEG", error))?;
+        let bytes = store.bytes().len();
+        self.decoder.decode_into(store.bytes_mut()).map_err(|error| {
+            // The decoder tells a lack of memory from damage only by its words.
+            match error.to_string().contains("not allocate") {
+                true => gridreach::internal::out_of_memory::<i16>(bytes).into(),
+                false => corrupt("JPEG", error),
+            }
+        })?;
         Ok(store)
     }
 }

@@ -225,7 +225,10 @@ fn cut_short(promised: impl std::fmt::Display, present: usize) -> Error {
 
 /// The error for data that a decoder rejects.
 fn corrupt(format: &str, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("corrupt or truncated {format}: {cause}")).with_help(FETCH_AGAIN)
+    // A library may quote any length of the file.
+    const MAX_CHARS: usize = 300;
+    Error::new(format!("corrupt or truncated {format}: {:.MAX_CHARS$}", cause.to_string()))
+        .with_help(FETCH_AGAIN)
 }
 
 const FETCH_AGAIN: &str = "copy or export the file again";

@@ -107,7 +107,7 @@ impl Sheet {
         const MAX_CHARS: usize = 40;
         let mut reader = workbook.worksheet_cells_reader(name).map_err(bad)?;
         let mut sheet = Self { cells: Vec::new(), text: String::new(), words: 0 };
-        while let Some(cell) = reader.next_cell().map_err(bad)? {
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(bad)? {
             let start = sheet.text.len();
             sheet.text.try_reserve(4 * MAX_CHARS).map_err(Error::new)?;
             let mut add_text = |text: &str| {
@@ -117,7 +117,15 @@ impl Sheet {
                 sheet.words +=
                     usize::from(text.chars().count() > 1 && !crate::table::is_number(text));
             };
-            match cell.get_value() {
+            match &cell.value {
+                DataRef::Empty if cell.formula.is_some() => {
+                    return Err(Error::new(format!(
+                        "in sheet {}, a formula has no saved value",
+                        escape::quoted(name)
+                    ))
+                    .at_line(cell.pos.0 as usize + 1)
+                    .with_help("open the workbook in a spreadsheet program, and save it again"));
+                }
                 DataRef::Empty => {}
                 DataRef::String(text) => add_text(text),
                 DataRef::SharedString(text) => add_text(text),
@@ -132,7 +140,7 @@ impl Sheet {
             let end =
                 u32::try_from(sheet.text.len()).map_err(|_| bad("a sheet has too much text"))?;
             if end as usize > start {
-                let (row, col) = cell.get_position();
+                let (row, col) = cell.pos;
                 push(&mut sheet.cells, (row, col, start as u32, end))?;
             }
             control.check()?;
