@@ -16,7 +16,7 @@ from bench.report import duration, figure, megabytes
 CELLS = 16_384**2 // 10
 TILE = 4096
 
-# They follow one another at once. A virtual machine hands idle pages back to its host, and the first
+# The large runs follow one another. A virtual machine hands idle pages back to its host, and the first
 # run to touch them again pays several times the usual price.
 RUNS = 5
 
@@ -89,7 +89,8 @@ def rows() -> Iterator[dict[str, str]]:
         if not agree(small(threads=1), small(threads=2)):
             raise AssertionError(f"{name}: two threads gave another answer")
         calls = [partial(small, threads=1), partial(small, threads=2), partial(large, threads=1)]
-        one, two, tenfold = (min(timed(call).seconds for _ in range(RUNS)) for call in calls)
+        one, two = np.min([[timed(call).seconds for call in calls[:2]] for _ in range(2 * RUNS)], axis=0)
+        tenfold = min(timed(calls[2]).seconds for _ in range(RUNS))
         peak, tenfold_peak = peak_bytes(calls[0]), peak_bytes(calls[2])
         yield {
             "Call": name,
