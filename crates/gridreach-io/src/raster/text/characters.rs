@@ -44,7 +44,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
     let is_sized = notes.iter().any(|note| note == SIZE_NOTE)
         && rows.iter().all(|(_, row)| width(row) == width(rows[0].1));
     let mut raster = match is_sized || is_framed_by_spaces(rows) {
-        true => packed(&mut rows.to_vec(), notes, options)?,
+        true => {
+            let heading = lines.len() - rows.len();
+            lines.drain(..heading);
+            packed(&mut lines, notes, options)?
+        }
         false => match read_separated(&lines, &table, options)? {
             Some(raster) => raster,
             None => read_packed(&mut lines, options)?,
