@@ -1,6 +1,5 @@
 """How many dry regions at each water level?"""
 
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,11 @@ def _number(name: str, value: Height | None) -> float | None:
     if value is None:
         return None
     if isinstance(value, int | np.integer | np.bool_):
-        return int(value) if abs(int(value)) < _WIDEST_INTEGER else float(Decimal(int(value)))
+        number = int(value)
+        try:
+            return number if abs(number) < _WIDEST_INTEGER else float(number)
+        except OverflowError:
+            return np.inf if number > 0 else -np.inf
     if isinstance(value, float | np.floating) or isinstance(value, np.ndarray) and value.shape == ():
         return _number(name, value.item()) if isinstance(value, np.ndarray) else float(value)
     raise TypeError(f"{name} must be a number or None, not {value!r}")

@@ -1,25 +1,23 @@
-"""Files pass between the command and NumPy, Pillow, GDAL and openpyxl. GRIDREACH_BIN names the command."""
+"""Files pass between the command and NumPy, Pillow, GDAL and openpyxl."""
 
 import csv
 import json
-import os
 import subprocess
 import warnings
-from pathlib import Path
 
 import numpy as np
 import pytest
 import rasterio
 
-DEBUG_BUILD = Path(__file__).parents[2] / "target" / "debug" / "gridreach"
-COMMAND = Path(os.environ.get("GRIDREACH_BIN", DEBUG_BUILD)).resolve()
-
 
 class Desk:
     """Runs the command in the current folder."""
 
+    def __init__(self, command):
+        self.command = command
+
     def run(self, *args):
-        return subprocess.run([COMMAND, *map(str, args)], capture_output=True, text=True, timeout=60, check=False)
+        return subprocess.run([self.command, *map(str, args)], capture_output=True, text=True, timeout=60, check=False)
 
     def json(self, *args):
         run = self.run(*args, "--json")
@@ -79,6 +77,6 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def desk(tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
-    return Desk()
+    return Desk(command)

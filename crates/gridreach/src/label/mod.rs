@@ -134,10 +134,7 @@ impl<'a> Labelling<'a> {
     /// The cells in all regions, and in the largest, in half the memory that the areas take.
     #[doc(hidden)]
     pub fn total_and_largest_area(&self, control: &Control) -> Result<(u64, u64)> {
-        let mut capped = memory::zeroed::<u32>(self.count + 1)?;
-        self.runs.for_each_span(&self.run_labels, control, |_, span, label| {
-            capped[label] = capped[label].saturating_add(span.len() as u32);
-        })?;
+        let capped = self.capped_areas(control)?;
         let add = |(total, largest), area: u64| (total + area, area.max(largest));
         match capped[1..].iter().map(|&area| area.into()).fold((0, 0), add) {
             (_, largest) if largest == u32::MAX.into() => {
@@ -179,12 +176,18 @@ impl<'a> Labelling<'a> {
         Ok(regions)
     }
 
+    /// The area of each label, 0 included, up to `u32::MAX`.
+    fn capped_areas(&self, control: &Control) -> Result<Vec<u32>> {
+        let mut capped = memory::zeroed::<u32>(self.count + 1)?;
+        self.runs.for_each_span(&self.run_labels, control, |_, span, label| {
+            capped[label] = capped[label].saturating_add(span.len() as u32);
+        })?;
+        Ok(capped)
+    }
+
     fn drop_smaller_than(&mut self, min_area: u64, control: &Control) -> Result<()> {
         // Areas in 32 bits become the new labels in place, which keeps a checkerboard's memory down.
-        let mut renumbered = memory::zeroed::<u32>(self.count + 1)?;
-        self.runs.for_each_span(&self.run_labels, control, |_, span, label| {
-            renumbered[label] = renumbered[label].saturating_add(span.len() as u32);
-        })?;
+        let mut renumbered = self.capped_areas(control)?;
         let mut kept = 0;
         for area in &mut renumbered[1..] {
             if *area == u32::MAX && min_area > u32::MAX.into() {

@@ -39,20 +39,16 @@ pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
     let mut lines = content(text)?;
-    let table = Table::with_comments(text, Comments::None);
     let (rows, notes) = without_heading(&lines, |last| [width(last)]);
     let is_sized = notes.iter().any(|note| note == SIZE_NOTE)
         && rows.iter().all(|(_, row)| width(row) == width(rows[0].1));
-    let mut raster = match is_sized || is_framed_by_spaces(rows) {
-        true => {
-            let heading = lines.len() - rows.len();
-            lines.drain(..heading);
-            packed(&mut lines, notes, options)?
-        }
-        false => match read_separated(&lines, &table, options)? {
-            Some(raster) => raster,
-            None => read_packed(&mut lines, options)?,
-        },
+    let mut raster = if is_sized || is_framed_by_spaces(rows) {
+        lines.drain(..lines.len() - rows.len());
+        packed(&mut lines, notes, options)?
+    } else if let Some(raster) = read_separated(&lines, text, options)? {
+        raster
+    } else {
+        read_packed(&mut lines, options)?
     };
     raster.cells = Cells::Characters;
     Ok(raster)
@@ -142,8 +138,13 @@ fn width(row: &str) -> usize {
     if row.is_ascii() { row.len() } else { cells(row).count() }
 }
 
+fn indent(row: &str) -> usize {
+    row.len() - row.trim_start_matches(' ').len()
+}
+
 /// A grid such as `X . O` or `#,.,#`, if every row is of that kind. A blank field is a space.
-fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Result<Option<Raster>> {
+fn read_separated(lines: &[Line], text: &str, options: &ReadOptions) -> Result<Option<Raster>> {
+    let table = Table::with_comments(text, Comments::None);
     let separator = table.separator();
     let mark = char::from(separator.byte());
     let mut rows = with_capacity(lines.len())?;
@@ -158,7 +159,7 @@ fn read_separated(lines: &[Line], table: &Table, options: &ReadOptions) -> Resul
         rows = &rows[1..];
         notes.push("1 heading row left out".into());
     }
-    let indent = rows.first().map_or(0, |(_, row)| row.len() - row.trim_start_matches(' ').len());
+    let indent = rows.first().map_or(0, |(_, row)| indent(row));
     let fields = |row| {
         let row: &str = row;
         let row = if mark == ' ' { row.trim_end().get(indent..).unwrap_or_default() } else { row };
@@ -213,7 +214,6 @@ fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
     }
 
     let mut filled = lines.iter().map(|(_, row)| row.trim_end()).filter(|row| !row.is_empty());
-    let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
     let first_indent = filled.clone().next().map_or(0, indent);
     let has_spaces =
         filled.any(|row| indent(row) != first_indent || row.trim_start().contains(' '));

@@ -54,13 +54,11 @@ pub fn read(
 
 /// A nested list such as `[[0, 1], [1, 0]]`, as JSON, Python and NumPy print it, with a line for each row.
 fn without_brackets(text: &str) -> Result<Option<String>> {
-    let parts = text
-        .trim()
-        .split_once('[')
-        .and_then(|(before, rest)| Some((before, rest.rsplit_once(']')?)));
-    let Some((before, (inside, after))) = parts else { return Ok(None) };
+    let text = text.trim();
+    let Some((before, _)) = first_line(text).0.split_once('[') else { return Ok(None) };
+    let Some((inside, after)) = text[before.len() + 1..].rsplit_once(']') else { return Ok(None) };
     // As in `array([[…]], dtype=int8)` and `grid = [[…]]`.
-    let is_code = !before.contains(['\n', '\r']) && before.trim_end().ends_with(['(', '=']);
+    let is_code = before.trim_end().ends_with(['(', '=']);
     let is_wrapped = is_code && (after.ends_with([')', ';']) || after.is_empty());
     let inside = inside.trim().trim_end_matches(',');
     if !(is_wrapped || before.is_empty() && after.is_empty())
