@@ -2,7 +2,7 @@
 #![no_main]
 
 use gridreach::Control;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use gridreach_io::table::{Numbers, Row, Table};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -2,8 +2,8 @@
 //! box-drawing characters and round stones two columns each.
 
 use gridreach::{Cell, Ladder, OmokVerdict, Stone};
-use gridreach_io::escape;
 use gridreach_io::game::column_name;
+use gridreach_text::escape;
 use unicode_width::UnicodeWidthStr;
 
 /// A larger ladder would wrap or scroll away, and is left to `--picture`.

@@ -3,7 +3,8 @@
 use crate::summary::{Summary, counted};
 use gridreach::Control;
 use gridreach_io::graph::{GraphFile, GraphFormat, GraphOptions, VertexTables};
-use gridreach_io::{Error, Input, Result, table};
+use gridreach_io::{Input, table};
+use gridreach_text::{Error, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, clap::ValueEnum)]

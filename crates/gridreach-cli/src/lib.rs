@@ -16,7 +16,7 @@ mod summary;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
-use gridreach_io::{Error, escape};
+use gridreach_text::{Audience, Error, escape};
 use session::{Session, Verdict};
 use std::ffi::OsString;
 use std::io::Write;
@@ -71,7 +71,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Verdict::Answered) => 0,
         Ok(Verdict::Failed) => 1,
         Ok(Verdict::BadInputReported) => BAD_USAGE_OR_INPUT,
-        Err(error) if error.closed_pipe => 0,
+        Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
             report(&error);
             BAD_USAGE_OR_INPUT
@@ -86,6 +86,10 @@ fn report(error: &Error) {
     let mut stderr = anstream::stderr().lock();
     let _ = writeln!(stderr, "{red}error:{red:#} {}", escape::terminal(&error.to_string()));
     if let Some(help) = &error.help {
-        let _ = writeln!(stderr, "{cyan}help:{cyan:#} {}", escape::terminal(help));
+        let _ = writeln!(
+            stderr,
+            "{cyan}help:{cyan:#} {}",
+            escape::terminal(&help.words(Audience::Command))
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! The arguments that the practice commands share.
 
-use gridreach_io::{Input, Result};
+use gridreach_io::Input;
 use gridreach_judge::{Lang, Problem};
+use gridreach_text::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

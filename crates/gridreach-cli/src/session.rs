@@ -2,10 +2,10 @@
 
 use crate::progress::Meter;
 use gridreach::Control;
-use gridreach_io::{Error, Result};
+use gridreach_text::{Audience, Error, Hint, Result, escape};
 use std::io::{IsTerminal, Write};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// How a command ended, when it did not end with an error.
 pub enum Verdict {
@@ -20,6 +20,8 @@ pub struct Session {
     pub json: bool,
     pub control: Control,
     meter: Arc<Meter>,
+    /// What was left out or assumed in reading; `None` until a file has been read.
+    notes: Mutex<Option<Vec<String>>>,
 }
 
 impl Session {
@@ -30,7 +32,15 @@ impl Session {
             let meter = Arc::clone(&meter);
             control = control.with_progress(move |progress| meter.show(progress));
         }
-        Self { json, control, meter }
+        Self { json, control, meter, notes: Mutex::new(None) }
+    }
+
+    /// Keeps the notes on a file that was read, for the next answer. Call it for a clean file too,
+    /// since that is what gives the JSON its key `notes`.
+    pub fn add_notes<'a>(&self, notes: impl IntoIterator<Item = &'a Hint>) {
+        let mut kept = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.get_or_insert_default()
+            .extend(notes.into_iter().map(|note| note.words(Audience::Command)));
     }
 
     /// Prints the answer: `json` under `--json`, else the summary, which may be styled. When one of
@@ -42,7 +52,17 @@ impl Session {
         summary: impl FnOnce() -> String,
     ) -> Result<()> {
         self.meter.clear();
-        let text = if self.json { json().to_string() } else { summary() };
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let text = if self.json {
+            let mut json = json();
+            if let Some(notes) = notes {
+                json["notes"] = notes.into();
+            }
+            json.to_string()
+        } else {
+            let line = |note: &String| format!("\n  {:<12} {}", "note", escape::terminal(note));
+            summary().trim_end().to_owned() + &notes.iter().flatten().map(line).collect::<String>()
+        };
         let print = |stream: &mut dyn Write| {
             writeln!(stream, "{}", text.trim_end()).and_then(|()| stream.flush())
         };

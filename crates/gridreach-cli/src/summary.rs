@@ -1,6 +1,6 @@
 //! The layout of a summary for a person: the answer in bold, then named details.
 
-use gridreach_io::escape;
+use gridreach_text::escape;
 use std::fmt::Display;
 
 pub struct Summary(String);

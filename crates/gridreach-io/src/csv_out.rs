@@ -1,7 +1,7 @@
 //! CSV output. Numbers go out as they are; users' text is quoted where it must be, and kept from
 //! running as a formula when a spreadsheet opens the file.
 
-use crate::Result;
+use gridreach_text::Result;
 use std::fmt::Display;
 use std::io::Write;
 

@@ -1,11 +1,12 @@
 //! Seeded damage to a small file of each format ends in a grid or an error, never in a panic.
 
+use crate::Input;
 use crate::raster::{self, Format, ReadOptions};
 use crate::scenarios::Scenarios;
 use crate::testing::mutations;
-use crate::{Input, Result};
 use gridreach::Control;
 use gridreach::internal::Random;
+use gridreach_text::Result;
 use std::path::Path;
 
 const DAMAGED_COPIES: u64 = 1500;

@@ -1,8 +1,8 @@
 //! The bytes of a file or of standard input, with gzip undone.
 
-use crate::{Error, Result, encoding};
 use flate2::bufread::MultiGzDecoder;
 use gridreach::internal::{reserve, with_capacity};
+use gridreach_text::{Error, Result, encoding};
 use memmap2::{MmapMut, MmapOptions};
 use std::borrow::Cow;
 use std::fs::File;

@@ -4,12 +4,9 @@
 //! or the Python package.
 
 mod csv_out;
-mod encoding;
-mod error;
 mod input;
 mod outputs;
 
-pub mod escape;
 pub mod game;
 pub mod graph;
 pub mod picture;
@@ -24,6 +21,5 @@ mod damage_tests;
 mod testing;
 
 pub use csv_out::CsvWriter;
-pub use error::{Error, Place, Result};
 pub use input::Input;
 pub use outputs::{Outputs, discard_unfinished_outputs, expect_extension};

@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all: each is written beside its place, and all of a command's
 //! files are renamed into place together once the last is complete.
 
-use crate::{Error, Result};
+use gridreach_text::{Error, Result};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -74,7 +74,7 @@ impl Outputs {
         };
         if is_standard(path) {
             match fill(&mut std::io::stdout().lock()) {
-                Err(error) if error.closed_pipe => self.closed_pipe = Some(error),
+                Err(error) if error.is_closed_pipe() => self.closed_pipe = Some(error),
                 outcome => outcome.map_err(|error| error.in_file("standard output"))?,
             }
             return Ok(());

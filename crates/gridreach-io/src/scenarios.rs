@@ -4,9 +4,10 @@
 //! and the length. A name may hold spaces, so the numbers are counted from the end.
 
 use crate::table::{Numbers, Row, Table, is_number};
-use crate::{CsvWriter, Error, Input, Result, escape};
+use crate::{CsvWriter, Input};
 use gridreach::Cell;
 use gridreach::internal::push;
+use gridreach_text::{Error, Result, escape};
 use std::io::Write;
 
 const FIELDS: usize = 9;

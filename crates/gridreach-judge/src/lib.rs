@@ -29,6 +29,6 @@ pub fn solve(
     problem: &str,
     text: &str,
     control: &gridreach::Control,
-) -> gridreach_io::Result<String> {
+) -> gridreach_text::Result<String> {
     find(problem)?.solve(text, control)
 }

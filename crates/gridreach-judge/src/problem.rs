@@ -7,7 +7,7 @@ use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach::Control;
 use gridreach::internal::Random;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::any::Any;
 use std::sync::Arc;
 

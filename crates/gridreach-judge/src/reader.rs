@@ -4,7 +4,7 @@
 
 use crate::kit::Table;
 use gridreach::internal::{push, reserve};
-use gridreach_io::{Error, Result, escape};
+use gridreach_text::{Error, Result, escape};
 use std::ops::RangeInclusive;
 
 /// How much a reader lets pass.

@@ -8,8 +8,12 @@ use gridreach::internal::Random;
 use std::collections::HashSet;
 
 fn solve(problem: &str, text: &str) -> Result<String, String> {
-    let described =
-        |error: gridreach_io::Error| format!("{error} [{}]", error.help.as_deref().unwrap_or(""));
+    let described = |error: gridreach_text::Error| {
+        format!(
+            "{error} [{}]",
+            error.help.clone().unwrap_or_default().words(gridreach_text::Audience::Command)
+        )
+    };
     crate::solve(problem, text, &Control::new()).map_err(described)
 }
 

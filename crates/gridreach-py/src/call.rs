@@ -1,7 +1,8 @@
 //! An engine call as Python expects it: without the interpreter lock, open to Ctrl-C, and failing
 //! with a fitting exception.
 
-use gridreach::{Connectivity, Control, Error};
+use gridreach::{Connectivity, Control};
+use gridreach_text::{Audience, Error, Kind};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -54,10 +55,17 @@ pub fn call<T: Send>(
     }
 }
 
-pub fn exception(error: Error) -> PyErr {
-    match error {
-        Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+/// The exception that fits an error's kind, with its hint in keyword arguments.
+pub fn exception(error: impl Into<Error>) -> PyErr {
+    let error = error.into();
+    let message = match &error.help {
+        Some(help) => format!("{error}; {}", help.words(Audience::Python)),
+        None => error.to_string(),
+    };
+    match error.kind {
+        Kind::Memory => PyMemoryError::new_err(message),
+        Kind::System(kind) => std::io::Error::new(kind, message).into(),
+        _ => PyValueError::new_err(message),
     }
 }
 

@@ -1,8 +1,7 @@
 //! The judge problems.
 
-use crate::call::call;
+use crate::call::{call, exception};
 use gridreach_io::Input;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 /// The judge's output for the bytes of an input file.
@@ -12,8 +11,5 @@ pub fn solve(py: Python, problem: &str, input: &[u8], threads: usize) -> PyResul
         let input = Input::from_bytes("text", input.to_vec())?;
         gridreach_judge::solve(problem, &input.text()?, control)
     };
-    call(py, threads, |control| Ok(solve(control)))?.map_err(|error| {
-        let help = error.help.as_ref().map_or_else(String::new, |help| format!("; {help}"));
-        PyValueError::new_err(format!("{error}{help}"))
-    })
+    call(py, threads, |control| Ok(solve(control)))?.map_err(exception)
 }

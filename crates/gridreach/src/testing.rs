@@ -1,7 +1,9 @@
 //! What the property tests of all questions share.
 
-use crate::random::Random;
-use crate::{Cell, Connectivity, Control, InstructionSet, Mask};
+use crate::support::random::Random;
+use crate::{
+    Cell, Connectivity, Control, InstructionSet, Mask, Neighbours, Shape, VolumeMask, Voxel,
+};
 
 pub(crate) const BOTH: [Connectivity; 2] = [Connectivity::Four, Connectivity::Eight];
 
@@ -65,4 +67,32 @@ pub(crate) fn noise(random: &mut Random, max_rows: usize, max_cols: usize) -> Ma
 pub(crate) fn drawn(picture: &str, glyph: char) -> Mask {
     let rows: Vec<Vec<char>> = picture.split('/').map(|row| row.trim().chars().collect()).collect();
     Mask::from_fn(rows.len(), rows[0].len(), |Cell { row, col }| rows[row][col] == glyph).unwrap()
+}
+
+/// Noise in a grid or a volume of a random shape, density and grain, with neighbours that fit it.
+pub(crate) fn any_noise(random: &mut Random, max_cols: usize) -> (VolumeMask, Neighbours) {
+    let (rows, cols) = (side(random, 12), side(random, max_cols));
+    let (shape, count) = match [4, 8, 6, 18, 26][random.below(5)] {
+        count @ (4 | 8) => (Shape::grid(rows * random.between(1, 4), cols), count),
+        count => (Shape::volume(side(random, 8), rows, cols), count),
+    };
+    let density = [0.03, 0.15, 0.3, 0.45, 0.6, 0.8, 0.95, 1.0][random.below(8)];
+    let (thick, wide) = ([1, 1, 2][random.below(3)], [1, 1, 3, 40][random.below(4)]);
+    let grains: Vec<bool> = (0..shape.cells()).map(|_| random.chance(density)).collect();
+    let mask = VolumeMask::from_fn(shape, |Voxel { plane, row, col }| {
+        grains[shape.index(Voxel::new(plane / thick, row / thick, col / wide)).unwrap()]
+    });
+    (mask.unwrap(), Neighbours::from_count(count).unwrap())
+}
+
+/// The flat indices of the neighbours of the cell at `index`.
+pub(crate) fn neighbour_indices(index: usize, shape: Shape, neighbours: Neighbours) -> Vec<usize> {
+    let Voxel { plane, row, col } = shape.voxel(index);
+    let moved = |[planes, rows, cols]: [isize; 3]| {
+        let (plane, row) = (plane.checked_add_signed(planes)?, row.checked_add_signed(rows)?);
+        let col = col.checked_add_signed(cols)?;
+        let is_inside = plane < shape.planes() && row < shape.rows() && col < shape.cols();
+        is_inside.then(|| (plane * shape.rows() + row) * shape.cols() + col)
+    };
+    neighbours.on(shape).unwrap().steps().filter_map(moved).collect()
 }

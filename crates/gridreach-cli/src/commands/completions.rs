@@ -1,7 +1,7 @@
 //! `gridreach completions`
 
 use crate::session::{Session, Verdict};
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::io::Write;
 
 /// Print a completion script for your shell

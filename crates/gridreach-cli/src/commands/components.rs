@@ -4,7 +4,8 @@ use crate::graph_args::{self, GraphArgs};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::ComponentsOptions;
-use gridreach_io::{Outputs, Result, expect_extension};
+use gridreach_io::{Outputs, expect_extension};
+use gridreach_text::Result;
 use serde_json::json;
 use std::path::PathBuf;
 

@@ -4,7 +4,8 @@ use crate::grid_args::{CellRule, GridFile, Role, Sheet, Sources};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::ContainOptions;
-use gridreach_io::{CsvWriter, Error, Outputs, Result, expect_extension, picture};
+use gridreach_io::{CsvWriter, Outputs, expect_extension, picture};
+use gridreach_text::{Error, Result};
 use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -58,7 +59,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.output.as_deref(), "csv")?;
     expect_extension(args.picture.as_deref(), "png")?;
 
-    let raster = args.file.read(control)?;
+    let raster = args.file.read(session)?;
     let sheet = Sheet::of(&raster);
     let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
     let sources = args.sources.select(&args.file, &raster, &mut open, control)?;

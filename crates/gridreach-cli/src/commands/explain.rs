@@ -3,8 +3,9 @@
 use crate::practice_args::{LangArg, ProblemArg};
 use crate::session::{Session, Verdict};
 use crate::summary::Summary;
-use gridreach_io::{Input, Outputs, Result};
+use gridreach_io::{Input, Outputs};
 use gridreach_judge::{explain_page, say};
+use gridreach_text::Result;
 use serde_json::json;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};

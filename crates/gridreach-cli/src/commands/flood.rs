@@ -5,8 +5,9 @@ use crate::grid_args::{GridFile, GridOutputs, Neighbours, Sheet};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{DryOptions, Flood, FloodOptions, Grid, LabelOptions, Samples, Value};
+use gridreach_io::picture;
 use gridreach_io::raster::{self, Cells};
-use gridreach_io::{Error, Result, picture};
+use gridreach_text::{Error, Result};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -48,7 +49,7 @@ struct Best {
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let (control, connectivity) = (&session.control, args.neighbours.connectivity);
     let mut files = args.outputs.plan([&*args.file.path], args.curve.as_deref())?;
-    let raster = args.file.read(control)?;
+    let raster = args.file.read(session)?;
     if raster.cells != Cells::Numbers {
         return Err(Error::new("the cells are characters, not heights")
             .in_file(args.file.path.display())

@@ -2,8 +2,8 @@
 
 use crate::practice_args::ProblemArg;
 use crate::session::{Session, Verdict};
-use gridreach_io::Result;
 use gridreach_judge::Size;
+use gridreach_text::Result;
 use serde_json::json;
 
 #[derive(Clone, Copy, clap::ValueEnum)]

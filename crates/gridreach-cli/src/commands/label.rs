@@ -4,7 +4,8 @@ use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbours, Role, Sheet}
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::LabelOptions;
-use gridreach_io::{Result, picture, raster};
+use gridreach_io::{picture, raster};
+use gridreach_text::Result;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -42,7 +43,7 @@ pub struct Args {
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let mut files = args.outputs.plan([&*args.file.path], args.stats.as_deref())?;
-    let raster = args.file.read_keeping_colours(args.by_value, control)?;
+    let raster = args.file.read_keeping_colours(args.by_value, session)?;
     let sheet = Sheet::of(&raster);
     let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     let selected = mask.count() as u64;

@@ -6,7 +6,8 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::Ladder;
 use gridreach_io::raster::{Cells, Output, OutputFormat};
-use gridreach_io::{CsvWriter, Error, Outputs, Result, escape, expect_extension, picture};
+use gridreach_io::{CsvWriter, Outputs, expect_extension, picture};
+use gridreach_text::{Error, Result, escape};
 use serde_json::{Map, json};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -68,7 +69,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
 fn trace(file: &GridFile, args: &Args, mut files: Outputs, session: &Session) -> Result<()> {
     expect_extension(args.output.as_deref(), "csv")?;
-    let raster = file.read(&session.control)?;
+    let raster = file.read(session)?;
     let traced = match raster.cells {
         Cells::Numbers => gridreach::ladder(&raster.grid()?, &session.control).map_err(Error::from),
         _ => Err(Error::new("this is a grid of characters")

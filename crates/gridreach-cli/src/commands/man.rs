@@ -1,7 +1,7 @@
 //! `gridreach man`
 
 use crate::session::{Session, Verdict};
-use gridreach_io::{Error, Result};
+use gridreach_text::{Error, Result};
 
 /// Print the manual page of gridreach or of one command
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! One module per command, each with its `Args` and its `run`.
 
 use crate::session::{Session, Verdict};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {

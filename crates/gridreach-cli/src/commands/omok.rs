@@ -6,7 +6,8 @@ use crate::summary::{Summary, counted, listed, shape};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridreach::{Cell, OmokEnding, OmokOptions, OmokRule, OmokVerdict, Stone};
 use gridreach_io::game::{self, Format, Game, point_name};
-use gridreach_io::{Error, Input, Outputs, Result, escape, expect_extension, picture};
+use gridreach_io::{Input, Outputs, expect_extension, picture};
+use gridreach_text::{Error, Result, escape};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
@@ -57,7 +58,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut outcome = Verdict::Answered;
     for path in &args.files {
         match referee(path, args, session) {
-            Err(error) if !error.closed_pipe => {
+            Err(error) if !error.is_closed_pipe() => {
                 session.report(&error);
                 outcome = Verdict::BadInputReported;
             }

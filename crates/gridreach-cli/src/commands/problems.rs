@@ -3,8 +3,8 @@
 use crate::practice_args::LangArg;
 use crate::session::{Session, Verdict};
 use crate::summary::Summary;
-use gridreach_io::Result;
 use gridreach_judge::{Lang, PROBLEMS, Problem, say};
+use gridreach_text::Result;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 

@@ -4,9 +4,10 @@ use crate::graph_args::{self, GraphArgs, describe};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::Reach;
-use gridreach_io::escape::quoted;
 use gridreach_io::graph::GraphFile;
-use gridreach_io::{Error, Input, Outputs, Result, expect_extension};
+use gridreach_io::{Input, Outputs, expect_extension};
+use gridreach_text::escape::quoted;
+use gridreach_text::{Error, Result};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 

@@ -4,7 +4,8 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::{Decimal, Rectangle, Rectangles, RegionsOptions};
 use gridreach_io::rectangles::{self, TableOptions};
-use gridreach_io::{Error, Input, Outputs, Result, expect_extension, picture};
+use gridreach_io::{Input, Outputs, expect_extension, picture};
+use gridreach_text::{Error, Result};
 use serde_json::{Number, json};
 use std::path::PathBuf;
 

@@ -2,7 +2,7 @@
 
 use crate::practice_args::{InputArg, ProblemArg};
 use crate::session::{Session, Verdict};
-use gridreach_io::Result;
+use gridreach_text::Result;
 use serde_json::json;
 
 /// Print the answer to a judge problem, exactly as the judge wants it

@@ -4,7 +4,8 @@ use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbours, Role, Sheet,
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::SpreadOptions;
-use gridreach_io::{Result, picture};
+use gridreach_io::picture;
+use gridreach_text::Result;
 use serde_json::json;
 
 /// The distance of a cell that is closed or never reached.
@@ -36,7 +37,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let inputs = [&*args.file.path].into_iter().chain(args.sources.input());
     let mut files = args.outputs.plan(inputs, None)?;
-    let raster = args.file.read(control)?;
+    let raster = args.file.read(session)?;
     let sheet = Sheet::of(&raster);
     let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
     let sources = args.sources.select(&args.file, &raster, &mut open, control)?;

@@ -3,7 +3,7 @@
 use crate::practice_args::{InputArg, ProblemArg};
 use crate::session::{Session, Verdict};
 use crate::summary::Summary;
-use gridreach_io::{Place, Result};
+use gridreach_text::{Place, Result};
 use serde_json::json;
 
 /// Hold an input to a judge problem's format, limits and promises

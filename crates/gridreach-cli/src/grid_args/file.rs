@@ -1,9 +1,11 @@
 //! The grid file, and how to read it.
 
+use crate::session::Session;
 use crate::summary::{Summary, shape};
-use gridreach::{Cell, Control};
+use gridreach::Cell;
+use gridreach_io::Input;
 use gridreach_io::raster::{self, Format, Georeference, Raster, ReadOptions};
-use gridreach_io::{Error, Input, Result};
+use gridreach_text::{Error, Result};
 use std::path::PathBuf;
 
 const HEADING: &str = "Reading the grid";
@@ -51,15 +53,16 @@ fn format_parser() -> impl clap::builder::TypedValueParser<Value = Format> {
 }
 
 impl GridFile {
-    pub fn read(&self, control: &Control) -> Result<Raster> {
-        self.read_keeping_colours(false, control)
+    pub fn read(&self, session: &Session) -> Result<Raster> {
+        self.read_keeping_colours(false, session)
     }
 
-    pub fn read_keeping_colours(&self, keep_colours: bool, control: &Control) -> Result<Raster> {
+    pub fn read_keeping_colours(&self, keep_colours: bool, session: &Session) -> Result<Raster> {
         let Self { format, band, index, .. } = *self;
         let header = (self.header || self.no_header).then_some(self.header);
         let options = ReadOptions { format, band, header, index, keep_colours, ..self.limits() };
-        let mut raster = raster::read(Input::open(&self.path)?, &options, control)?;
+        let mut raster = raster::read(Input::open(&self.path)?, &options, &session.control)?;
+        session.add_notes(&raster.notes);
         for text in &self.nodata {
             raster.add_nodata(super::rule::value(&raster, "--nodata", text)?);
         }
@@ -77,13 +80,13 @@ pub struct Sheet {
     pub rows: usize,
     pub cols: usize,
     pub georeference: Option<Georeference>,
-    notes: Vec<String>,
+    description: Vec<String>,
 }
 
 impl Sheet {
     pub fn of(raster: &Raster) -> Self {
-        let (georeference, notes) = (raster.georeference.clone(), raster.notes.clone());
-        Self { rows: raster.rows(), cols: raster.cols(), georeference, notes }
+        let (georeference, description) = (raster.georeference.clone(), raster.description.clone());
+        Self { rows: raster.rows(), cols: raster.cols(), georeference, description }
     }
 
     /// Refuses a cell that is not in the grid. `flag` gave it.
@@ -100,7 +103,7 @@ impl Sheet {
 
     /// Ends a summary with what was read.
     pub fn describe(&self, summary: Summary) -> String {
-        let grid = format!("{}; {}", shape(self.rows, self.cols), self.notes.join("; "));
+        let grid = format!("{}; {}", shape(self.rows, self.cols), self.description.join("; "));
         summary.line("grid", grid).finish()
     }
 }

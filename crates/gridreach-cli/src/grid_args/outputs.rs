@@ -4,7 +4,8 @@ use super::Sheet;
 use gridreach::Control;
 use gridreach_io::picture::Picture;
 use gridreach_io::raster::{Output, OutputFormat};
-use gridreach_io::{Outputs, Result, expect_extension};
+use gridreach_io::{Outputs, expect_extension};
+use gridreach_text::Result;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

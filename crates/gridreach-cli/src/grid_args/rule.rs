@@ -2,7 +2,7 @@
 
 use gridreach::{Control, Mask, Selection, Value};
 use gridreach_io::raster::{Cells, Raster};
-use gridreach_io::{Error, Result, escape};
+use gridreach_text::{Error, Result, escape};
 
 const HEADING: &str = "Selecting cells (default: non-zero)";
 
@@ -82,6 +82,6 @@ pub fn equal_to(raster: &Raster, flag: &str, texts: &[&str]) -> Result<Selection
 pub fn value(raster: &Raster, flag: &str, text: &str) -> Result<Value> {
     raster.parse_value(text).map_err(|error| {
         Error::new(format!("{flag}: {error}"))
-            .with_help(format!("the file was read as {}; --format decides", raster.notes[0]))
+            .with_help(format!("the file was read as {}; --format decides", raster.description[0]))
     })
 }

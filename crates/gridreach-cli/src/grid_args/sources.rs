@@ -3,8 +3,9 @@
 use super::rule::{equal_to, items};
 use super::{GridFile, Sheet};
 use gridreach::{Cell, Control, Mask};
+use gridreach_io::Input;
 use gridreach_io::raster::{self, Raster};
-use gridreach_io::{Error, Input, Result};
+use gridreach_text::{Error, Result};
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Sources (one or more)";

@@ -10,8 +10,9 @@ mod tests;
 
 pub use moves::{column_name, point_name};
 
-use crate::{Error, Input, Result};
+use crate::Input;
 use gridreach::{Cell, Control, OmokBoard, OmokRule, Stone};
+use gridreach_text::{Error, Result};
 use std::borrow::Cow;
 
 /// Room for a large SGF collection, of which only the first game is read, and for any single game.
@@ -92,7 +93,7 @@ impl Game {
             (Some(row), Some(col)) if row < rows && col < cols => Ok(Cell::new(row, col)),
             _ => Err(Error::new(format!(
                 "{} is not a point of the {cols}×{rows} board",
-                crate::escape::quoted(written)
+                gridreach_text::escape::quoted(written)
             ))),
         }
     }

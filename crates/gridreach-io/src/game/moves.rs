@@ -3,8 +3,8 @@
 
 use super::{Format, Game};
 use crate::table::{Row, Table};
-use crate::{Error, Result, escape};
 use gridreach::{Cell, OmokBoard};
+use gridreach_text::{Error, Result, escape};
 
 /// The lines that decide whether a text is a list.
 const SAMPLE_LINES: usize = 32;

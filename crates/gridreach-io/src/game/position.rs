@@ -2,10 +2,11 @@
 //! may have spaces between its points and coordinates round its edge.
 
 use super::{Format, Game};
+use crate::Input;
 use crate::raster::{self, Cells, ReadOptions};
 use crate::table::{Row, Table};
-use crate::{Error, Input, Result, escape};
 use gridreach::{Cell, Control, OmokBoard, Stone};
+use gridreach_text::{Error, Result, escape};
 
 /// The lines in which a drawn board must start.
 const SAMPLE_LINES: usize = 32;
@@ -22,7 +23,8 @@ pub(super) fn read_numbers(input: Input, control: &Control) -> Result<Game> {
         ..ReadOptions::default()
     };
     let help = format!("{HOW_TO_WRITE}; a record is .psq, SGF or a list such as h8 i9");
-    let raster = raster::read(input, &options, control).map_err(|error| error.with_help(&help))?;
+    let raster =
+        raster::read(input, &options, control).map_err(|error| error.with_help(help.as_str()))?;
     if raster.cells != Cells::Numbers {
         return Err(Error::new("this is neither a position nor a record").with_help(help));
     }

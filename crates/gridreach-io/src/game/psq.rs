@@ -4,8 +4,8 @@
 
 use super::{Format, Game};
 use crate::table::{Row, Table};
-use crate::{Error, Result, escape};
 use gridreach::OmokBoard;
+use gridreach_text::{Error, Result, escape};
 
 /// A header comes first, or under a title of at most this many lines.
 const MAX_TITLE_LINES: usize = 8;

@@ -3,9 +3,9 @@
 //! no tree is built, however deep the file nests.
 
 use super::{Format, Game};
-use crate::{Error, Result, escape};
 use encoding_rs::Encoding;
 use gridreach::{Cell, OmokBoard, Stone};
+use gridreach_text::{Error, Result, escape};
 
 /// Where the first game opens. Mail headers and the like may stand before it.
 pub(super) fn start(text: &str) -> Option<usize> {

@@ -2,10 +2,10 @@
 
 use super::names::Name;
 use super::{GraphFile, pairs};
-use crate::escape::quoted;
 use crate::table::{Row, Table};
-use crate::{Error, Result};
 use gridreach::Control;
+use gridreach_text::escape::quoted;
+use gridreach_text::{Error, Result};
 
 pub(super) fn read(mut table: Table, control: &Control) -> Result<GraphFile> {
     let head = table.next().ok_or_else(|| Error::new("the file is empty"))??;

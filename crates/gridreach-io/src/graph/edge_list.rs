@@ -2,10 +2,10 @@
 
 use super::pairs::{self, Columns};
 use super::{GraphFile, GraphOptions, counted, header};
-use crate::escape::quoted;
 use crate::table::{Comments, Row, Separator, Table, is_number};
-use crate::{Error, Result};
 use gridreach::Control;
+use gridreach_text::escape::quoted;
+use gridreach_text::{Error, Result};
 
 /// A header is looked for in this many rows.
 const MAX_HEADING_ROWS: usize = 16;

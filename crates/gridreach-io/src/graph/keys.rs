@@ -5,9 +5,9 @@
 //! waits for memory, so the hash table holds short names whole, and a [`Batch`] waits for many at once.
 
 use super::names::{Name, out_of_memory, too_many};
-use crate::Result;
 use foldhash::quality::RandomState;
 use gridreach::internal::{push, zeroed};
+use gridreach_text::Result;
 use std::hash::BuildHasher;
 use std::hint::black_box;
 

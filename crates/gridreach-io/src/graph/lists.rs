@@ -2,9 +2,10 @@
 
 use super::edge_list::{Layout, is_preamble};
 use super::{GraphFile, GraphOptions, text_of};
+use crate::Input;
 use crate::table::{Comments, Row, Separator, Table};
-use crate::{Input, Result};
 use gridreach::internal::push;
+use gridreach_text::Result;
 
 const HEADER_WORDS: [&str; 10] =
     ["vertex", "vertices", "vertexid", "node", "nodes", "nodeid", "id", "name", "names", "label"];

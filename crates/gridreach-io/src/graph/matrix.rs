@@ -3,11 +3,11 @@
 
 use super::GraphFile;
 use super::names::{Names, too_many};
-use crate::escape::quoted;
 use crate::table::{Comments, Numbers, Row, Table};
-use crate::{Error, Result};
 use gridreach::Control;
 use gridreach::internal::reserve;
+use gridreach_text::escape::quoted;
+use gridreach_text::{Error, Result};
 
 /// A narrower table of numbers is more likely an edge list with weights or times.
 const MIN_SUSPECT_WIDTH: usize = 5;

@@ -1,10 +1,10 @@
 //! Matrix Market coordinate files. Every stored entry is an edge, a stored zero too.
 
 use super::{GraphFile, pairs};
-use crate::escape::quoted;
 use crate::table::{Separator, Table};
-use crate::{Error, Result};
 use gridreach::Control;
+use gridreach_text::escape::quoted;
+use gridreach_text::{Error, Result};
 
 pub(super) fn has_banner(text: &str) -> bool {
     banner(text).is_some()

@@ -18,9 +18,10 @@ mod tests;
 pub use names::{Name, Names};
 pub use results::VertexTables;
 
+use crate::Input;
 use crate::table::{Separator, Table};
-use crate::{Error, Input, Result};
 use gridreach::{Control, Graph};
+use gridreach_text::{Error, Result};
 use std::borrow::Cow;
 
 /// The ways to write a graph down.

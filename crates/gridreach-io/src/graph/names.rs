@@ -1,9 +1,9 @@
 //! The names of vertices, and the ids from 0 that the engine knows them by.
 
 use super::keys::{Batch, FIRST_TEXT_KEY, Keys};
-use crate::{Error, Result};
 use foldhash::HashMap;
 use gridreach::internal::{push, reserve, with_capacity, zeroed};
+use gridreach_text::{Error, Result};
 use std::fmt;
 
 /// Numbers of up to this many digits are their own keys.
@@ -166,7 +166,7 @@ impl Names {
     /// The vertex called `name`, or an error that suggests a near miss.
     pub fn expect(&self, name: &str) -> Result<u32> {
         self.find(name).ok_or_else(|| {
-            let quoted = crate::escape::quoted;
+            let quoted = gridreach_text::escape::quoted;
             let folded = |name: &str| name.trim().trim_start_matches('0').to_lowercase();
             let wanted = folded(name);
             let mut known = (0..self.len().min(1 << 20)).map(|id| self.name(id as u32).to_string());

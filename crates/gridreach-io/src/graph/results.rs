@@ -1,9 +1,10 @@
 //! Answers about a graph as files, with vertices under their own names.
 
 use super::{Name, Names};
+use crate::CsvWriter;
 use crate::raster::write_npy_header;
-use crate::{CsvWriter, Result};
 use gridreach::{Control, Mask};
+use gridreach_text::Result;
 use std::io::Write;
 
 /// Rows between two reports of progress.

@@ -108,7 +108,16 @@ fn a_counted_list_is_never_taken_for_edges() {
         )
     };
     for text in ["4 2\n1 2\n2 3\n", "4 0", "4,1\r\n4,4\r\n\r\n", "# c\n4 1\n1 2 70", "4 1\n01 02"] {
-        assert!(read(text).err().unwrap().help.unwrap().contains("--format counted"), "{text:?}");
+        assert!(
+            read(text)
+                .err()
+                .unwrap()
+                .help
+                .unwrap()
+                .words(gridreach_text::Audience::Command)
+                .contains("--format counted"),
+            "{text:?}"
+        );
         assert_eq!(as_format(text, GraphFormat::Counted).unwrap().names.len(), 4);
     }
     assert_eq!(shown(as_format("4 1\n1 2", GraphFormat::Edges)), "4>1 1>2");
@@ -195,14 +204,16 @@ fn vertex_lists_add_only_their_names() {
 #[test]
 fn queries_are_edge_lists_of_known_vertices() {
     let file = read("a b\nb from\nfrom to").err().unwrap();
-    assert!(file.help.unwrap().contains("--no-header"));
+    assert!(file.help.unwrap().words(gridreach_text::Audience::Command).contains("--no-header"));
     let file = read("a b\nb c").unwrap();
     for text in ["a c\nc b", "from,to\na,c\nc,b", "u;v\na;c\nc;b", "Asked in May\n\na c\nc b"] {
         assert_eq!(file.read_queries(&input(text)).unwrap().0, [(0, 2), (2, 1)], "{text:?}");
     }
     let error = file.read_queries(&input("a c\nA b")).unwrap_err();
     assert_eq!(error.to_string(), "list: line 2: the graph has no vertex \"A\"");
-    assert!(error.help.unwrap().contains("did you mean \"a\""));
+    assert!(
+        error.help.unwrap().words(gridreach_text::Audience::Command).contains("did you mean \"a\"")
+    );
 }
 
 /// Covers the fast path for numbers, the three tables of names, and the seams between threads.

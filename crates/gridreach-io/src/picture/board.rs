@@ -2,9 +2,9 @@
 
 use super::svg::{self, Hex};
 use super::{ACCENT, Rgb, WALL};
-use crate::Result;
 use crate::game::column_name;
 use gridreach::{Cell, OmokFoul, OmokVerdict, Stone};
+use gridreach_text::Result;
 use std::io::Write;
 
 const WOOD: Rgb = [226, 186, 118];

@@ -1,8 +1,8 @@
 //! New walls, with the cells that they save and those that the spread still reaches.
 
 use super::{ACCENT, PAPER, Picture, Rgb, START, WALL, mix};
-use crate::Result;
 use gridreach::{Cell, Control, Mask, SpreadOptions};
+use gridreach_text::Result;
 
 const NEW_WALL: Rgb = [20, 84, 214];
 

@@ -1,8 +1,8 @@
 //! Distances on the viridis colour map, from yellow at the sources to violet, with faint contours.
 
 use super::{ACCENT, PAPER, Picture, Rgb, Scale, mix};
-use crate::Result;
 use gridreach::{Control, Mask};
+use gridreach_text::Result;
 
 /// Light, because the far end of the colour map is as dark as a wall.
 const CLOSED: Rgb = [205, 207, 212];

@@ -1,8 +1,8 @@
 //! Writes a PNG row by row, so that the whole image is never held a second time.
 
-use crate::{Error, Result};
 use gridreach::Control;
 use gridreach::internal::zeroed;
+use gridreach_text::{Error, Result};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use std::io::Write;
 

@@ -3,8 +3,8 @@
 use super::regions::PALETTE;
 use super::svg::{self, Hex};
 use super::{ACCENT, PAPER, WALL, mix};
-use crate::{Result, escape};
 use gridreach::Ladder;
+use gridreach_text::{Result, escape};
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 

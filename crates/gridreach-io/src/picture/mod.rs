@@ -23,9 +23,9 @@ pub use route::route;
 pub use sheet::write_sheet;
 pub use terrain::terrain;
 
-use crate::Result;
 use gridreach::internal::{map, zeroed};
 use gridreach::{Cell, Control};
+use gridreach_text::Result;
 use std::io::Write;
 
 /// Red, green and blue.

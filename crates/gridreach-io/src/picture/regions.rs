@@ -2,9 +2,9 @@
 //! background avoid it: a greedy colouring, the most crowded regions first.
 
 use super::{PAPER, Picture, Rgb, Scale, mix};
-use crate::Result;
 use gridreach::internal::{push, with_capacity, zeroed};
 use gridreach::{Cell, Control};
+use gridreach_text::Result;
 
 pub(super) const PALETTE: [Rgb; 14] = [
     [66, 122, 181],

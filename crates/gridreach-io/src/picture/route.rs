@@ -1,8 +1,8 @@
 //! A path on its map.
 
 use super::{ACCENT, PAPER, Picture, START, WALL};
-use crate::Result;
 use gridreach::{Cell, Control, Mask};
+use gridreach_text::Result;
 
 /// A picture of the `open` cells, with a line through `path` and a dot on each of its `ends`.
 pub fn route(

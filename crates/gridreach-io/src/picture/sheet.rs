@@ -3,8 +3,8 @@
 use super::regions::PALETTE;
 use super::svg::{self, Hex};
 use super::{PAPER, WALL, mix};
-use crate::Result;
 use gridreach::{FreeRegions, Rectangle};
+use gridreach_text::Result;
 use std::io::Write;
 
 /// The sheet's longer side, and the room round it, in pixels.

@@ -1,7 +1,7 @@
 //! What the SVG pictures share.
 
 use super::{PAPER, Rgb};
-use crate::{Result, escape};
+use gridreach_text::{Result, escape};
 use std::fmt::{self, Display};
 use std::io::Write;
 

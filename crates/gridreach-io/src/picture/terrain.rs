@@ -2,8 +2,8 @@
 //! top left. Tints and relief are scaled from a sample of the cells, so any unit of height will do.
 
 use super::{Picture, Rgb, Scale, mix, ramp};
-use crate::Result;
 use gridreach::{Cell, Control, Grid, Mask, Selection, Value, with_samples};
+use gridreach_text::Result;
 
 const LAND: [Rgb; 5] =
     [[112, 158, 104], [168, 188, 124], [222, 208, 150], [190, 150, 112], [246, 242, 236]];

@@ -3,9 +3,9 @@
 use super::pixels::{Bands, Pixels};
 use super::store::{Endian, SampleType, Store};
 use super::{Raster, ReadOptions, corrupt, cut_short};
-use crate::Result;
 use crate::input::Bytes;
 use gridreach::Control;
+use gridreach_text::Result;
 use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 use std::io::Cursor;

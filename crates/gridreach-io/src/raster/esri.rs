@@ -3,9 +3,10 @@
 
 use super::text::read_rows;
 use super::{Georeference, Raster, ReadOptions, corrupt};
+use crate::Input;
 use crate::table::{Numbers, Row, Separator, Table, is_number};
-use crate::{Error, Input, Result, escape};
 use gridreach::{Control, Value};
+use gridreach_text::{Error, Result, escape};
 use std::path::Path;
 
 const KEYWORDS: [&str; 11] = [

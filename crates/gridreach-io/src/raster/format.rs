@@ -2,7 +2,8 @@
 
 use super::text::TextCells;
 use super::{bmp, esri, hgt, moving_ai};
-use crate::{Error, Input, Result};
+use crate::Input;
+use gridreach_text::{Error, Result};
 
 /// A format that grids are read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::store::{Endian, SampleType, Store};
 use super::{Georeference, Raster, ReadOptions, corrupt};
-use crate::Result;
 use crate::input::Bytes;
+use gridreach_text::Result;
 use std::path::Path;
 
 const VOID: i16 = i16::MIN;

@@ -3,8 +3,8 @@
 use super::pixels::{Bands, Pixels};
 use super::store::{SampleType, Store};
 use super::{Raster, ReadOptions, corrupt};
-use crate::Result;
 use gridreach::Control;
+use gridreach_text::Result;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;

@@ -25,8 +25,9 @@ pub use output::{Output, OutputFormat};
 pub use tables::{write_cells, write_curve, write_stats};
 pub use text::TextCells;
 
-use crate::{Error, Input, Result, escape};
+use crate::Input;
 use gridreach::{Control, Grid, Mask, Value};
+use gridreach_text::{Error, Hint, Result, escape};
 use store::Store;
 
 /// The most cells of a grid, unless the user allows more.
@@ -103,8 +104,10 @@ pub struct Raster {
     pub cells: Cells,
     /// Where the grid lies on the Earth.
     pub georeference: Option<Georeference>,
-    /// The format, then whatever was assumed in reading it, for the summary.
-    pub notes: Vec<String>,
+    /// The format, then what else the file said about itself, for the summary.
+    pub description: Vec<String>,
+    /// What was left out or assumed where another reading was plausible.
+    pub notes: Vec<Hint>,
 }
 
 impl Raster {
@@ -118,7 +121,8 @@ impl Raster {
             colours: None,
             cells: Cells::Numbers,
             georeference: None,
-            notes: vec![format.to_string()],
+            description: vec![format.to_string()],
+            notes: Vec::new(),
         }
     }
 
@@ -154,7 +158,7 @@ impl Raster {
 
     /// Takes the nodata value that the file gives.
     fn declare_nodata(&mut self, value: Value) {
-        self.notes.push(format!("nodata {value}"));
+        self.description.push(format!("nodata {value}"));
         self.add_nodata(value);
         // Many writers print the largest float32, a common nodata value, with too few digits.
         let largest = f64::from(f32::MAX).copysign(value.to_f64());

@@ -2,8 +2,8 @@
 
 use super::text::lines;
 use super::{Cells, Raster, ReadOptions, corrupt};
-use crate::{Result, escape};
 use gridreach::internal::with_capacity;
+use gridreach_text::{Result, escape};
 
 const NAME: &str = "Moving AI map";
 

@@ -4,9 +4,9 @@ use super::pixels::Bands;
 use super::store::{Endian, SampleType, Store, copy_strided};
 use super::{Output, Raster, ReadOptions, corrupt};
 use crate::input::Bytes;
-use crate::{Error, Result, escape};
 use gridreach::Control;
 use gridreach::internal::map;
+use gridreach_text::{Error, Result, escape};
 use std::io::Write;
 
 const MAGIC: &[u8] = b"\x93NUMPY";
@@ -80,7 +80,7 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     }
     let format = format!("NumPy, {}", store.sample_type.name());
     let mut raster = Raster::new(store, rows, cols, format);
-    raster.notes.extend(bands.note(Some(band)));
+    raster.description.extend(bands.note(Some(band)));
     Ok(raster)
 }
 

@@ -1,9 +1,9 @@
 //! A grid of results, written in the format of a file's extension.
 
 use super::{Georeference, npy, png, tiff};
-use crate::{Error, Result};
 use gridreach::Control;
 use gridreach::internal::with_capacity;
+use gridreach_text::{Error, Result};
 use std::io::Write;
 use std::path::Path;
 

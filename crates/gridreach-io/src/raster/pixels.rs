@@ -2,10 +2,10 @@
 
 use super::store::{Store, copy_strided};
 use super::{Raster, ReadOptions};
-use crate::{Error, Result};
 use bytemuck::Pod;
 use gridreach::internal::{map, zeroed};
 use gridreach::{Control, Mask, Samples, Value, with_samples};
+use gridreach_text::{Error, Result};
 use std::collections::HashMap;
 
 /// Pixels that one thread converts between two reports of progress.
@@ -77,7 +77,7 @@ impl Pixels {
         let chosen = self.bands.choose(options.band)?;
         let note = self.bands.note(chosen);
         let mut raster = self.reduce(chosen, format, options, control)?;
-        raster.notes.extend(note);
+        raster.description.extend(note);
         Ok(raster)
     }
 

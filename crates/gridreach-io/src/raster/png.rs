@@ -4,9 +4,9 @@ use super::pixels::{Bands, Pixels};
 use super::store::{Endian, SampleType, Store, unpack_bits};
 use super::{Output, Raster, ReadOptions, corrupt};
 use crate::picture::PngRows;
-use crate::{Error, Result};
 use gridreach::internal::zeroed;
 use gridreach::{Control, Value};
+use gridreach_text::{Error, Result};
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Limits, Reader};
 use std::io::{Cursor, Write};
 

@@ -4,8 +4,8 @@ use super::pixels::{Bands, Pixels};
 use super::store::{Endian, SampleType, Store, unpack_bits};
 use super::{Raster, ReadOptions, corrupt, cut_short};
 use crate::input::Bytes;
-use crate::{Error, Result};
 use gridreach::Control;
+use gridreach_text::{Error, Result};
 
 pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let &[b'P', magic @ b'1'..=b'6', ..] = &file[..] else {

@@ -1,9 +1,9 @@
 //! Samples in memory, and the ways from a file's bits and bytes to them.
 
-use crate::Result;
 use crate::input::Bytes;
 use gridreach::internal::zeroed;
 use gridreach::{Samples, Value, with_samples};
+use gridreach_text::Result;
 use std::ops::Range;
 
 /// A stretch that is still in cache when it has been copied.

@@ -1,8 +1,9 @@
 //! What is measured on a grid, as CSV.
 
 use super::Georeference;
-use crate::{CsvWriter, Result};
+use crate::CsvWriter;
 use gridreach::{Cell, Control, FloodCurve, RegionStats, Value};
+use gridreach_text::Result;
 use std::io::Write;
 
 const ROWS_PER_STEP: usize = 1 << 16;

@@ -3,10 +3,10 @@
 
 use super::pixels::Bands;
 use super::{Raster, ReadOptions, corrupt, text};
-use crate::{Error, Result, escape};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use gridreach::Control;
 use gridreach::internal::{push, reserve};
+use gridreach_text::{Error, Result, escape};
 use std::fmt::{Display, Write};
 use std::io::{Cursor, Read};
 
@@ -52,7 +52,7 @@ pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Ras
     let options = ReadOptions { band: None, ..options.clone() };
     let mut raster = text::read(&sheet.into_text(&options)?, None, true, &options, control)
         .map_err(|error| Error { cause: format!("in sheet {name}, {}", error.cause), ..error })?;
-    raster.notes[0] = format!("xlsx, sheet {name} ({} of {})", index + 1, sheets.len());
+    raster.description[0] = format!("xlsx, sheet {name} ({} of {})", index + 1, sheets.len());
     Ok(raster)
 }
 

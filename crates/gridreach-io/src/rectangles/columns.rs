@@ -3,7 +3,7 @@
 
 use super::TableOptions;
 use crate::table::{Row, Separator, Table, is_number};
-use crate::{Error, Result, escape};
+use gridreach_text::{Error, Result, escape};
 
 pub(super) const WHAT_A_ROW_IS: &str = "a row is x1,y1,x2,y2";
 

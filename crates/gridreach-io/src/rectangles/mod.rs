@@ -6,9 +6,10 @@ mod tests;
 
 use crate::raster::{self, ReadOptions};
 use crate::table::{Comments, Numbers, Row, Table, is_number};
-use crate::{CsvWriter, Error, Input, Result};
+use crate::{CsvWriter, Input};
 use columns::Columns;
 use gridreach::{Control, Decimal, FreeRegions, Rectangle, Rectangles};
+use gridreach_text::{Error, Result};
 use std::io::Write;
 
 /// Lines between two reports of progress.

@@ -30,9 +30,9 @@ pub use numbers::{Numbers, is_number};
 pub use row::Row;
 pub use separator::Separator;
 
-use crate::Result;
 use gridreach::Control;
 use gridreach::internal::{push, split};
+use gridreach_text::Result;
 use memchr::{memchr, memchr2};
 use std::borrow::Cow;
 

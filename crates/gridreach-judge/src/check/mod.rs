@@ -14,7 +14,7 @@ use crate::run::{End, Limits, Scratch};
 use crate::solution::{Language, Unbuilt};
 use crate::{Problem, Solution, Text};
 use gridreach::Control;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::path::PathBuf;
 use std::time::Duration;
 use trials::Trials;

@@ -9,7 +9,7 @@ use crate::mistake::{Guess, Mistake, Model};
 use crate::problem::Sample;
 use crate::run::End;
 use crate::{Problem, Size, Text};
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -4,7 +4,8 @@ use super::is_same;
 use crate::Problem;
 use crate::problem::Sample;
 use gridreach::Control;
-use gridreach_io::{Error, Input, Result};
+use gridreach_io::Input;
+use gridreach_text::{Error, Result};
 use std::path::{Path, PathBuf};
 
 /// The `.in` files of a folder, the smallest first.

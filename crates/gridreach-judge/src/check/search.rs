@@ -3,7 +3,7 @@
 use super::trials::{Evidence, Next, Purpose, Trial, Trials};
 use super::{CheckOptions, Effort, Verdict, own_cases};
 use crate::Size;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};

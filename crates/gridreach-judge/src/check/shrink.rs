@@ -5,7 +5,7 @@ use super::Verdict;
 use super::search::Found;
 use super::trials::{Evidence, Next, Purpose, Trial, Trials};
 use crate::Size;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -7,7 +7,7 @@ use crate::solution::Program;
 use crate::{Problem, Size};
 use gridreach::Control;
 use gridreach::internal::Random;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,7 +1,7 @@
 //! The grid of a judge input.
 
 use gridreach::{Control, Grid, Mask, Selection};
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::fmt::{Display, Write};
 
 /// Small numbers, row by row. A cell is known by its index in `cells`.

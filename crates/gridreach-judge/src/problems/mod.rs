@@ -12,7 +12,7 @@ mod safe_area;
 mod tomato;
 
 use crate::Problem;
-use gridreach_io::{Error, Result, escape};
+use gridreach_text::{Error, Result, escape};
 
 /// A mistyped name that is at least this like a real one gets a suggestion.
 const SIMILAR: f64 = 0.75;

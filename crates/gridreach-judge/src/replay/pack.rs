@@ -7,7 +7,7 @@ use super::{Scene, Stage};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use gridreach_io::Result;
+use gridreach_text::Result;
 use serde_json::{Value, json};
 use std::io::Write;
 

@@ -4,8 +4,8 @@ use super::pack::pack;
 use crate::reader::Mode;
 use crate::{Account, Lang, Problem, Report, Verdict};
 use gridreach::Control;
-use gridreach_io::Result;
-use gridreach_io::escape::{markup, terminal};
+use gridreach_text::Result;
+use gridreach_text::escape::{markup, terminal};
 
 const STYLE: &str = include_str!("page.css");
 const PLAYER: &str = include_str!("player.js");

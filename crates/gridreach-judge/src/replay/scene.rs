@@ -3,7 +3,7 @@
 
 use crate::kit::{Flood, Table, joined};
 use crate::{Lang, Text, say};
-use gridreach_io::{Error, Result};
+use gridreach_text::{Error, Result};
 
 /// Longer floods are told several waves to a step, to keep the page small.
 const MAX_WAVE_STEPS: usize = 1000;

@@ -9,7 +9,7 @@ mod system;
 
 pub(crate) use scratch::Scratch;
 
-use gridreach_io::{Error, Result};
+use gridreach_text::{Error, Result};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};

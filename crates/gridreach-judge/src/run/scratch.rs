@@ -1,6 +1,6 @@
 //! A temporary folder that goes away on Ctrl-C too.
 
-use gridreach_io::{Error, Result};
+use gridreach_text::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

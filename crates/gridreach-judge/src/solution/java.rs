@@ -21,7 +21,7 @@ pub(super) fn allow_any_class_name(command: &mut Command) {
 pub(super) fn build(workshop: &mut Workshop) -> Built {
     let name = public_type(&workshop.text).unwrap_or("Main").to_owned();
     let (source, classes) = (workshop.copy_as(&format!("{name}.java"))?, workshop.path("classes"));
-    std::fs::create_dir_all(&classes).map_err(gridreach_io::Error::from)?;
+    std::fs::create_dir_all(&classes).map_err(gridreach_text::Error::from)?;
     workshop.run_tool(
         &["-encoding", "UTF-8", "-nowarn", "-J-XX:TieredStopAtLevel=1", "-d"],
         &[&classes, &source],

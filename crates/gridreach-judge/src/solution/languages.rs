@@ -3,7 +3,7 @@
 use super::{Unbuilt, Workshop, java};
 use crate::Problem;
 use crate::run::Limits;
-use gridreach_io::{Error, Result};
+use gridreach_text::{Error, Result};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

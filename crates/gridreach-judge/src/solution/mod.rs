@@ -7,7 +7,8 @@ mod languages;
 pub(crate) use languages::Language;
 
 use crate::run::{End, Limits, Seat};
-use gridreach_io::{Error, Input, Result};
+use gridreach_io::Input;
+use gridreach_text::{Error, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;

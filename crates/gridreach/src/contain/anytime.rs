@@ -9,7 +9,7 @@ use super::relaxation::Relaxation;
 use super::separators::MAX_WALLS;
 use super::terrain::{Plan, Spot, Terrain};
 use crate::Result;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The work of the first round's attempt at a proof, for each cell.
 const FIRST_WORK_PER_CELL: u64 = 64;

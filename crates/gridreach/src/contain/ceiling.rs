@@ -5,7 +5,7 @@ use super::effort::{Effort, Stop};
 use super::index::Index;
 use super::pockets::Pocket;
 use super::terrain::Spot;
-use crate::memory;
+use crate::support::memory;
 use std::cmp::Reverse;
 
 /// Shares are rounded up to a whole number of these parts of a cell.

@@ -9,7 +9,7 @@ use super::index::Index;
 use super::pockets::room;
 use super::separators::MAX_WALLS;
 use super::terrain::Spot;
-use crate::memory;
+use crate::support::memory;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 

@@ -9,7 +9,8 @@ use super::packing;
 use super::pockets::Pockets;
 use super::separators::{self, MAX_WALLS};
 use super::terrain::{Plan, Spot, Terrain};
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 
 /// The walls that keep the most cells from the spread, of those seen so far.
 pub(super) struct Best {

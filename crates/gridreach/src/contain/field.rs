@@ -4,7 +4,8 @@
 
 use super::effort::Effort;
 use super::terrain::{Ground, Spot, Terrain, Width};
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 use std::cmp::Reverse;
 
 /// Cells between two checks for cancellation.

@@ -3,7 +3,8 @@
 //! logged, so that a search can go back.
 
 use super::terrain::{NONE, Spot};
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 
 /// A longer walk seldom ends at a terminal, and would stand in the way of other paths.
 const MAX_GREEDY_LINKS: usize = 8;

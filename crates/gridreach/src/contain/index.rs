@@ -3,7 +3,8 @@
 use super::field::Field;
 use super::pockets::{Pocket, Pockets};
 use super::terrain::Spot;
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 
 pub(super) struct Index<'a> {
     pub field: &'a Field,

@@ -4,7 +4,8 @@
 
 use super::field::Field;
 use super::terrain::{NONE, Spot};
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 use bytemuck_derive::Zeroable;
 
 #[derive(Clone, Copy, Zeroable)]

@@ -23,7 +23,8 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-use crate::{Cell, Control, Error, Mask, Result, memory};
+use crate::support::memory;
+use crate::{Cell, Control, Error, Mask, Result};
 use effort::Effort;
 use std::time::Duration;
 use terrain::Terrain;

@@ -4,7 +4,7 @@ use super::effort::Stop;
 use super::field::Field;
 use super::junctions::{Corridor, Junctions};
 use super::terrain::{NONE, Spot};
-use crate::memory;
+use crate::support::memory;
 
 /// Shorter lists of cells are scanned, and longer ones sorted for a binary search.
 const MIN_SORTED: usize = 32;

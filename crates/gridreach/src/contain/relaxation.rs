@@ -7,7 +7,8 @@
 use super::effort::{Effort, Stop};
 use super::field::Field;
 use super::terrain::{Plan, Spot, Width};
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 use std::collections::VecDeque;
 
 /// The network takes 120 bytes a cell. Larger grids go without, and would not get far in time.

@@ -15,7 +15,7 @@ use super::flow::{Flow, Mark, Role};
 use super::junctions::Junctions;
 use super::pockets::Pockets;
 use super::terrain::Spot;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The most walls around one pocket. It also bounds the depth of [`Search::explore`].
 pub(super) const MAX_WALLS: usize = 32;

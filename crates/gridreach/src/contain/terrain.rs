@@ -1,8 +1,9 @@
 //! The grid as the search sees it: one flat array with a closed rim, and without the sources, whose
 //! open neighbours stand in for them.
 
-use crate::bits::set_bits;
-use crate::{Cell, Error, Mask, Result, memory};
+use crate::support::bits::set_bits;
+use crate::support::memory;
+use crate::{Cell, Error, Mask, Result};
 
 /// The index of a cell in the flat array.
 pub(super) type Spot = u32;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::testing::{drawn, for_seeds};
 
 /// A grid whose cells and one closed column fit 128 bits.

@@ -2,9 +2,10 @@
 
 use super::Flood;
 use super::keys::Key;
-use crate::bits::set_bits;
-use crate::simd::dispatch;
-use crate::{Control, Result, Samples, memory, radix};
+use crate::support::bits::set_bits;
+use crate::support::simd::dispatch;
+use crate::support::{memory, radix};
+use crate::{Control, Result, Samples};
 
 /// Cells between two reports of progress.
 const CELLS_PER_STEP: usize = 1 << 22;

@@ -70,7 +70,7 @@ pub fn dry_cells(
 
 /// The cells of `mask` that have a neighbour outside it.
 fn outline(mask: &Mask, connectivity: Connectivity) -> Result<Mask> {
-    let corners = connectivity == Connectivity::Eight;
+    let corners = connectivity.joins_corners();
     Mask::from_words(mask.rows(), mask.cols(), |row, index| {
         let across = |row, wide: bool| {
             let word = |shift| mask.shifted_word(row, index, shift);

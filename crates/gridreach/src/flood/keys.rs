@@ -1,6 +1,6 @@
 //! Heights as unsigned keys of the same width, which sort as the heights do.
 
-use crate::samples::{Encoding, Kind};
+use crate::grid::samples::{Encoding, Kind};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
 

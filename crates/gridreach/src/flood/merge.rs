@@ -2,8 +2,9 @@
 
 use super::keys::Key;
 use super::scan::{Link, PEAK, Terrain};
-use crate::union_find::UnionFind;
-use crate::{Control, Result, memory, radix};
+use crate::support::union_find::UnionFind;
+use crate::support::{memory, radix};
+use crate::{Control, Result};
 use std::hint::select_unpredictable;
 
 /// Links between two reports of progress.

@@ -8,9 +8,10 @@
 
 use super::keys::Key;
 use super::merge;
-use crate::bits::{east_of, ones_through, set_bits, west_of};
-use crate::simd::dispatch;
-use crate::{Connectivity, Control, Error, Grid, Mask, Result, memory, parallel};
+use crate::support::bits::{east_of, ones_through, set_bits, west_of};
+use crate::support::simd::dispatch;
+use crate::support::{memory, parallel};
+use crate::{Connectivity, Control, Error, Grid, Mask, Result};
 use fearless_simd::Simd;
 use std::ops::Range;
 

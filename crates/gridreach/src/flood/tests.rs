@@ -1,6 +1,6 @@
 use super::*;
 use crate::label::tests::flood_fill;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::testing::{BOTH, controls, for_seeds, neighbours, noise};
 use crate::{Cell, Samples};
 

@@ -1,7 +1,7 @@
 //! Each vertex's successors side by side in one array (compressed sparse rows), by a counting sort.
 
 use super::{Graph, WORK_PER_STEP};
-use crate::memory::{self, prefetch};
+use crate::support::memory::{self, prefetch};
 use crate::{Control, Result};
 
 #[derive(Clone, Debug)]

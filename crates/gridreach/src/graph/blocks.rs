@@ -1,8 +1,8 @@
 //! Edges of any integer type as blocks of checked `u32` ids, so that no kernel needs a copy of all.
 
 use super::{Graph, MAX_VERTICES, WORK_PER_STEP, too_many_vertices};
-use crate::memory::prefetch;
-use crate::simd::dispatch;
+use crate::support::memory::prefetch;
+use crate::support::simd::dispatch;
 use crate::{Control, Error, Result, with_samples};
 use std::ops::Range;
 

@@ -5,9 +5,10 @@
 //! independent, so threads share them. The three questions differ only in which nodes get a column.
 
 use super::condensation::Condensation;
-use crate::bits::set_bits;
-use crate::simd::dispatch;
-use crate::{Control, Mask, Result, memory, parallel};
+use crate::support::bits::set_bits;
+use crate::support::simd::dispatch;
+use crate::support::{memory, parallel};
+use crate::{Control, Mask, Result};
 use bytemuck::Zeroable;
 use fearless_simd::{prelude::*, u64x8};
 use std::ops::Range;

@@ -2,7 +2,8 @@
 
 use super::adjacency::Adjacency;
 use super::{Graph, strong, weak};
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::{Control, Result};
 
 /// What [`components`] counts as connected.
 #[derive(Clone, Debug, Default)]

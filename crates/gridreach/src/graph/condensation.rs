@@ -2,7 +2,8 @@
 
 use super::adjacency::Adjacency;
 use super::{WORK_PER_STEP, strong};
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::{Control, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct Condensation {

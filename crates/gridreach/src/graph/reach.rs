@@ -3,7 +3,8 @@
 use super::adjacency::Adjacency;
 use super::condensation::Condensation;
 use super::{Graph, closure};
-use crate::{Control, Error, Mask, Result, memory};
+use crate::support::memory;
+use crate::{Control, Error, Mask, Result};
 use std::sync::OnceLock;
 
 /// A graph, prepared for questions of reachability.

@@ -7,7 +7,7 @@
 
 use super::WORK_PER_STEP;
 use super::adjacency::Adjacency;
-use crate::memory::{self, prefetch};
+use crate::support::memory::{self, prefetch};
 use crate::{Control, Result};
 
 /// The search waits for memory, so it asks early for this many successors, or places on its path.

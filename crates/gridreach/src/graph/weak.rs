@@ -5,8 +5,9 @@
 //! parents, which were fetched while earlier edges were looked at.
 
 use super::Graph;
-use crate::memory::{self, prefetch};
-use crate::{Control, Result, union_find};
+use crate::support::memory::{self, prefetch};
+use crate::support::union_find;
+use crate::{Control, Result};
 
 /// Each vertex's component, from 1 by lowest vertex, and the number of components.
 pub(super) fn label(graph: &Graph, control: &Control) -> Result<(Vec<u32>, usize)> {

@@ -4,7 +4,7 @@
 //! load from the run labels and one byte shuffle, which a table gives for each pattern of cells.
 
 use super::runs::Word;
-use crate::bits::ones_through;
+use crate::support::bits::ones_through;
 use fearless_simd::{i32x4, i32x8, prelude::*, u8x16, u8x32};
 use std::mem::MaybeUninit;
 

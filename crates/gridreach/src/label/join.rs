@@ -8,9 +8,10 @@
 
 use super::likeness::Likeness;
 use super::runs::{Runs, Word};
-use crate::bits::{ones_through, set_bits};
-use crate::simd::dispatch;
-use crate::{Connectivity, Control, Result, parallel, union_find};
+use crate::support::bits::{ones_through, set_bits};
+use crate::support::simd::dispatch;
+use crate::support::{parallel, union_find};
+use crate::{Connectivity, Control, Result};
 use std::ops::Range;
 
 /// Fewer runs are joined before a second thread has started.
@@ -126,7 +127,7 @@ impl<'a> Joiner<'a> {
     fn new(runs: &'a Runs, connectivity: Connectivity, first_run: usize) -> Self {
         Self {
             runs,
-            reach: if connectivity == Connectivity::Eight { u64::MAX } else { 0 },
+            reach: if connectivity.joins_corners() { u64::MAX } else { 0 },
             first_run,
             waiting: [[0; 2]; MAX_WAITING],
         }

@@ -1,6 +1,6 @@
 //! Which neighbours hold equal values, as one bit plane per direction.
 
-use crate::simd::dispatch;
+use crate::support::simd::dispatch;
 use crate::{Connectivity, Control, Grid, Mask, Result, Samples};
 use fearless_simd::{prelude::*, u8x64};
 
@@ -93,5 +93,5 @@ fn equal_among<S: Simd, T: Copy + PartialEq>(
     }
     let is_equal =
         |&bit: &usize| values[starts[0].wrapping_add(bit)] == values[starts[1].wrapping_add(bit)];
-    crate::bits::set_bits(wanted).filter(is_equal).fold(0, |word, bit| word | 1 << bit)
+    crate::support::bits::set_bits(wanted).filter(is_equal).fold(0, |word, bit| word | 1 << bit)
 }

@@ -16,7 +16,8 @@ pub(crate) mod tests;
 
 pub use stats::RegionStats;
 
-use crate::{Cell, Connectivity, Control, Error, Grid, Mask, Result, memory, union_find};
+use crate::support::{memory, union_find};
+use crate::{Cell, Connectivity, Control, Error, Grid, Mask, Result};
 use likeness::Likeness;
 use runs::Runs;
 use std::borrow::Cow;

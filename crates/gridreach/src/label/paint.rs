@@ -3,9 +3,10 @@
 
 use super::brush::{LOOKAHEAD, Labels, eight_cells, paint_cells, paint_word};
 use super::runs::Runs;
-use crate::simd::dispatch;
-use crate::stream::{self, LINE_BYTES, Stream};
-use crate::{Control, Result, memory, parallel};
+use crate::support::simd::dispatch;
+use crate::support::stream::{self, LINE_BYTES, Stream};
+use crate::support::{memory, parallel};
+use crate::{Control, Result};
 use fearless_simd::{i32x8, prelude::*};
 use std::mem::MaybeUninit;
 use std::ops::Range;

@@ -1,9 +1,10 @@
 //! The runs of a mask, numbered from 1 in row-major order.
 
 use super::likeness::Likeness;
-use crate::bits::{ones_through, set_bits};
-use crate::simd::dispatch;
-use crate::{Cell, Control, Error, Mask, Result, memory};
+use crate::support::bits::{ones_through, set_bits};
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Cell, Control, Error, Mask, Result};
 use fearless_simd::{prelude::*, u64x4};
 use std::borrow::Cow;
 use std::ops::Range;

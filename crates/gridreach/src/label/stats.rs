@@ -1,7 +1,8 @@
 //! Measures of each region. A run adds to them in closed form, so no cell is visited.
 
 use super::Labelling;
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::{Control, Result};
 
 /// Columns of measures, one entry per region: label `n` is at index `n - 1`. Boxes are inclusive.
 #[derive(Clone, Debug, PartialEq)]

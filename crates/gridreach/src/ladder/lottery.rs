@@ -3,8 +3,9 @@
 //! bottom, and between them a randomly ordered sort of what is left to do.
 
 use super::Ladder;
-use crate::random::Random;
-use crate::{Cell, Control, Error, Result, memory};
+use crate::support::memory;
+use crate::support::random::Random;
+use crate::{Cell, Control, Error, Result};
 
 /// A ladder has about a quarter of the square of this many rungs.
 const MAX_PLAYERS: usize = 1000;

@@ -8,7 +8,8 @@ mod trace;
 pub use lottery::ladder_lottery;
 pub use trace::ladder;
 
-use crate::{Cell, Grid, Result, memory};
+use crate::support::memory;
+use crate::{Cell, Grid, Result};
 
 /// A ladder, and where each of its poles leads.
 #[derive(Clone, Debug, PartialEq, Eq)]

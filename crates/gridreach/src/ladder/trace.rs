@@ -2,8 +2,9 @@
 //! row, whatever else is line must be a rung from one pole to the next.
 
 use super::Ladder;
-use crate::bits::set_bits;
-use crate::{Cell, Control, Error, Grid, Mask, Result, Selection, memory};
+use crate::support::bits::set_bits;
+use crate::support::memory;
+use crate::{Cell, Control, Error, Grid, Mask, Result, Selection};
 
 /// Rows between two reports of progress.
 const ROWS_PER_STEP: usize = 1 << 10;

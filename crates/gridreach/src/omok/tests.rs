@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::testing::for_seeds;
 use OmokFoul::{DoubleFour, DoubleThree, Overline};
 use Stone::{Black, White};

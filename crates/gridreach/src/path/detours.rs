@@ -5,8 +5,9 @@
 //! Within one number of detours the order is free, which lets it fill whole tiles of 8 by 8 bits.
 
 use super::metric::Point;
-use crate::tiles::Tiles;
-use crate::{Cell, Control, Result, memory};
+use crate::grid::tiles::Tiles;
+use crate::support::memory;
+use crate::{Cell, Control, Result};
 
 /// Tiles filled between two checks for cancellation.
 const FILLS_PER_CHECK: usize = 1 << 16;

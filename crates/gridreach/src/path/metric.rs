@@ -47,7 +47,7 @@ pub(super) struct Metric {
 
 impl Metric {
     pub fn new(connectivity: Connectivity) -> Self {
-        let has_diagonals = connectivity == Connectivity::Eight;
+        let has_diagonals = connectivity.joins_corners();
         Self { has_diagonals, slant: if has_diagonals { DIAGONAL - STRAIGHT } else { STRAIGHT } }
     }
 

@@ -8,10 +8,9 @@ mod pool;
 #[cfg(test)]
 mod tests;
 
-use crate::tiles::Tiles;
-use crate::{
-    Cell, Connectivity, Control, Error, LabelOptions, Labelling, Mask, Result, memory, parallel,
-};
+use crate::grid::tiles::Tiles;
+use crate::support::{memory, parallel};
+use crate::{Cell, Connectivity, Control, Error, LabelOptions, Labelling, Mask, Result};
 use corners::{CornerFinder, Map};
 use detours::Detours;
 use metric::{Metric, Point};

@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::testing::{BOTH, controls, drawn, for_seeds, neighbours, noise};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -5,7 +5,8 @@
 //! whether any, and whether all, of it is covered, so a search for free stretches looks only at the
 //! nodes where one begins or ends.
 
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 use fearless_simd::{prelude::*, u32x16};
 
 const FAN: usize = 16;

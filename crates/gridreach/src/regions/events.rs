@@ -1,6 +1,7 @@
 //! Turns rectangles into the sorted events of the sweep, with coordinates replaced by their ranks.
 
-use crate::{Control, Result, memory, radix};
+use crate::support::{memory, radix};
+use crate::{Control, Result};
 
 /// The sweep line meets the left or the right side of a rectangle.
 #[derive(Clone, Copy, Debug)]

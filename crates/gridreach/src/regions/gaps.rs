@@ -1,7 +1,8 @@
 //! The free spans of the sweep line, in order. Each is filed under its last stretch, and a tree of
 //! bits finds the next one in a few steps.
 
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::memory;
 
 /// A longest free span `start..end`, and the ledger entry of its region.
 #[derive(Clone, Copy, Debug)]

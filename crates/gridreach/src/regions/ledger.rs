@@ -2,7 +2,8 @@
 //! A region is finished when the last gap lets go of it, and its entries are used again, so the
 //! ledger stays as small as the line however many regions pass.
 
-use crate::{Control, Error, Result, memory, radix};
+use crate::support::{memory, radix};
+use crate::{Control, Error, Result};
 
 const MAX_REGIONS: usize = 100_000_000;
 

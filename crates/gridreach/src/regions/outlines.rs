@@ -1,7 +1,8 @@
 //! The outlines of the free regions, for pictures. The sweep gives their vertical edges; along any
 //! horizontal line the ends of those edges pair off into the horizontal ones.
 
-use crate::{Error, Result, memory};
+use crate::support::memory;
+use crate::{Error, Result};
 use std::cmp::Reverse;
 
 /// More make a file that no viewer opens.

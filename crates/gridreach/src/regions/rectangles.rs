@@ -1,6 +1,7 @@
 //! Rectangles with exact coordinates, packed as whole numbers on one common scale.
 
-use crate::{Decimal, Error, Result, Samples, Value, memory, with_samples};
+use crate::support::memory;
+use crate::{Decimal, Error, Result, Samples, Value, with_samples};
 
 /// Coordinates lie within plus and minus this, so that every area fits 128 bits.
 const MAX_COORDINATE: i64 = 1_000_000_000;

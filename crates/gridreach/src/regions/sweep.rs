@@ -11,8 +11,9 @@ use super::events::Events;
 use super::gaps::{Gap, Gaps};
 use super::ledger::{Finished, Ledger};
 use super::outlines::Edge;
-use crate::simd::dispatch;
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Result};
 use fearless_simd::Simd;
 
 /// The memory that a batch of events needs is read first, in one loop whose cache misses overlap.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::testing::{controls, for_seeds};
 use crate::{Error, Samples};
 

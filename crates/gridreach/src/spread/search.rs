@@ -3,10 +3,11 @@
 
 use super::distances::Distances;
 use super::window::{self, Ground, STEPS, Waves};
-use crate::bits::set_bits;
-use crate::simd::dispatch;
-use crate::tiles::Tiles;
-use crate::{Control, Mask, Result, memory};
+use crate::grid::tiles::Tiles;
+use crate::support::bits::set_bits;
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Mask, Result};
 use fearless_simd::prelude::*;
 
 /// Windows grown between two reports of progress.

@@ -3,7 +3,7 @@
 //! Its *core* is the 8 by 8 cells in the middle. Cores do not overlap, so every cell lies in exactly
 //! one, and whatever is within four steps of a core lies in its window.
 
-use crate::tiles::Tiles;
+use crate::grid::tiles::Tiles;
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x2, u64x4};
 
 /// The steps from the edge of a core to the edge of its window.

@@ -1,8 +1,8 @@
 //! The account of a check, laid out for a terminal.
 
 use anstyle::{AnsiColor, Style};
-use gridreach_io::escape;
 use gridreach_judge::Account;
+use gridreach_text::escape;
 use unicode_width::UnicodeWidthStr;
 
 /// A wider expected output stands above the actual one, and not beside it.

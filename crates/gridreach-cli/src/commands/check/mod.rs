@@ -4,10 +4,11 @@ mod layout;
 
 use crate::practice_args::{LangArg, ProblemArg};
 use crate::session::{Session, Verdict};
-use gridreach_io::{Error, Outputs, Result};
+use gridreach_io::Outputs;
 use gridreach_judge::{
     CheckOptions, Effort, Problem, Report, Solution, case_files, check, report_page,
 };
+use gridreach_text::{Error, Result};
 use serde_json::{Value, json};
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU32;

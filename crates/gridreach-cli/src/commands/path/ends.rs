@@ -3,7 +3,7 @@
 use crate::grid_args::{self, Sheet};
 use gridreach::{Cell, Control, Mask};
 use gridreach_io::raster::Raster;
-use gridreach_io::{Error, Result, escape};
+use gridreach_text::{Error, Result, escape};
 
 pub const HEADING: &str = "Where to go (a start and a goal, or scenarios)";
 

@@ -8,7 +8,8 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use ends::Ends;
 use gridreach::{Cell, Connectivity, Control, Mask, PathFinder, PathOptions, Route};
-use gridreach_io::{Outputs, Result, expect_extension, picture, raster};
+use gridreach_io::{Outputs, expect_extension, picture, raster};
+use gridreach_text::Result;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -83,7 +84,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.output.as_deref(), "csv")?;
     expect_extension(args.picture.as_deref(), "png")?;
 
-    let raster = args.file.read(control)?;
+    let raster = args.file.read(session)?;
     let (open, rule) = args.rule.select(&raster, Role::Open, control)?;
     let usual = if args.scenarios.is_some() { Connectivity::Eight } else { Connectivity::Four };
     let connectivity = args.connectivity.unwrap_or(usual);

@@ -5,7 +5,8 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{Connectivity, Route};
 use gridreach_io::scenarios::Scenarios;
-use gridreach_io::{Input, Outputs, Result, picture};
+use gridreach_io::{Input, Outputs, picture};
+use gridreach_text::Result;
 use serde_json::json;
 use std::path::Path;
 

@@ -4,8 +4,8 @@ use super::{SIZE_NOTE, fits, lines, ragged, sizes};
 use crate::raster::store::Store;
 use crate::raster::{Cells, Raster, ReadOptions};
 use crate::table::{Comments, Separator, Table};
-use crate::{Error, Result, escape};
 use gridreach::internal::{push, with_capacity};
+use gridreach_text::{Error, Result, escape};
 
 pub const AS_CHARACTERS: &str = "--format characters takes each character as a cell";
 
@@ -33,7 +33,7 @@ pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
     let mut digits: Vec<u8> = with_capacity(options.cells(rows.len(), cols)?)?;
     rows.iter().for_each(|(_, row)| digits.extend(row.bytes().map(|digit| digit - b'0')));
     let mut raster = Raster::new(digits.into(), rows.len(), cols, "text, packed digits");
-    raster.notes.extend(notes);
+    raster.description.extend(notes);
     Ok(raster)
 }
 
@@ -192,7 +192,7 @@ fn read_separated(lines: &[Line], text: &str, options: &ReadOptions) -> Result<O
     let characters = |row| fields(row).map(|field| cells(field).next().unwrap_or(' '));
     let format = format!("text, characters separated by {}", separator.name());
     let mut raster = Raster::new(store(rows, cols, characters, options)?, rows.len(), cols, format);
-    raster.notes.extend(notes);
+    raster.description.extend(notes);
     Ok(Some(raster))
 }
 
@@ -253,8 +253,8 @@ fn packed(lines: &mut Vec<Line>, notes: Vec<String>, options: &ReadOptions) -> R
     let cols = lines.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
     let store = store(lines, cols, cells, options)?;
     let mut raster = Raster::new(store, lines.len(), cols, "text, characters");
-    raster.notes.extend(notes);
-    raster.notes.extend((lines.len() < all).then(|| "empty lines left out".to_owned()));
+    raster.description.extend(notes);
+    raster.description.extend((lines.len() < all).then(|| "empty lines left out".to_owned()));
     Ok(raster)
 }
 

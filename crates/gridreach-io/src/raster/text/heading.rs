@@ -5,7 +5,7 @@ use super::sizes;
 use super::values::{Values, is_cell};
 use crate::raster::ReadOptions;
 use crate::table::{Row, Table, is_number};
-use crate::{Error, Result};
+use gridreach_text::{Error, Result};
 
 /// What was found, and passed over.
 #[derive(Default)]

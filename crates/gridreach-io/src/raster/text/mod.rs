@@ -11,9 +11,9 @@ mod values;
 pub(super) use values::read_rows;
 
 use super::{Raster, ReadOptions};
-use crate::{Error, Result};
 use gridreach::Control;
 use gridreach::internal::with_capacity;
+use gridreach_text::{Error, Result};
 
 /// What the cells of a text grid are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use super::values::{Columns, Rows, read_rows};
 use super::{SIZE_NOTE, fits};
 use crate::raster::{Raster, ReadOptions};
 use crate::table::{Separator, Table};
-use crate::{Error, Result};
 use gridreach::Control;
 use gridreach::internal::filled;
+use gridreach_text::{Error, Result};
 
 pub fn read(mut table: Table, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let heading = Heading::take(&mut table, options)?;
@@ -50,7 +50,7 @@ pub fn read(mut table: Table, options: &ReadOptions, control: &Control) -> Resul
         heading.sizes.map(|_| SIZE_NOTE.into()),
         blank_note.map(String::from),
     ];
-    raster.notes.extend(notes.into_iter().flatten());
+    raster.description.extend(notes.into_iter().flatten());
     Ok(raster)
 }
 

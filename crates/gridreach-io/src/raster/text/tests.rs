@@ -1,7 +1,8 @@
+use crate::Input;
 use crate::raster::{self, Cells, Format, Raster, ReadOptions};
-use crate::{Input, Result};
 use gridreach::internal::Random;
 use gridreach::{Cell, Control};
+use gridreach_text::Result;
 
 fn read_as(name: &str, text: &str, options: &ReadOptions) -> Result<Raster> {
     let read = |control| raster::read(Input::from_bytes(name, text.into())?, options, &control);
@@ -17,7 +18,12 @@ fn read_as(name: &str, text: &str, options: &ReadOptions) -> Result<Raster> {
 fn shown(raster: &Result<Raster>) -> String {
     let raster = match raster {
         Ok(raster) => raster,
-        Err(error) => return format!("{error}; {}", error.help.as_deref().unwrap_or_default()),
+        Err(error) => {
+            return format!(
+                "{error}; {}",
+                error.help.clone().unwrap_or_default().words(gridreach_text::Audience::Command)
+            );
+        }
     };
     let grid = raster.grid().unwrap();
     let row = |row| {

@@ -4,10 +4,10 @@
 
 use super::codec::{Decoders, Shape};
 use super::layout::Layout;
-use crate::Result;
 use crate::raster::store::{Store, copy_strided, unpack_bits};
 use gridreach::internal::{map, zeroed};
 use gridreach::{Control, Value};
+use gridreach_text::Result;
 
 /// Tiers are grouped until a task has this much to fill, to spread the cost of its decoders.
 const MIN_TASK_BYTES: usize = 1 << 19;

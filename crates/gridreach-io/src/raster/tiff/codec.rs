@@ -3,10 +3,10 @@
 use super::directory::Directory;
 use super::fax::Fax;
 use super::{corrupt, tag, unsupported};
-use crate::Result;
 use crate::raster::jpeg;
 use crate::raster::png::MAX_DEFLATE_RATIO;
 use flate2::{Decompress, FlushDecompress, Status};
+use gridreach_text::Result;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use std::io::Read;
 use weezl::{BitOrder, LzwStatus};
@@ -182,7 +182,7 @@ impl Decoders {
     }
 }
 
-fn ends_early() -> crate::Error {
+fn ends_early() -> gridreach_text::Error {
     corrupt("a strip or tile ends before its last row")
 }
 

@@ -1,9 +1,9 @@
 //! The directories of a TIFF or BigTIFF file, and their fields.
 
 use super::{corrupt, tag};
-use crate::Result;
 use crate::raster::store::Endian;
 use gridreach::internal::with_capacity;
+use gridreach_text::Result;
 use std::collections::HashSet;
 
 /// More than any real file has; they keep a crafted chain from taking long.

@@ -4,10 +4,10 @@ use super::codec::Codec;
 use super::directory::{Directory, part};
 use super::predictor::Predictor;
 use super::{corrupt, tag, unsupported};
-use crate::Result;
 use crate::raster::ReadOptions;
 use crate::raster::pixels::Bands;
 use crate::raster::store::{Endian, SampleType};
+use gridreach_text::Result;
 
 /// The photometric interpretations.
 const WHITE_IS_ZERO: usize = 0;

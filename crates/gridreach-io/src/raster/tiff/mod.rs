@@ -19,9 +19,9 @@ use super::pixels::{Bands, Pixels};
 use super::store::{SampleType, Store};
 use super::{Georeference, Raster, ReadOptions};
 use crate::input::Bytes;
-use crate::{Error, Result, escape};
 use directory::Directory;
 use gridreach::{Control, Grid, Mask, Selection, Value};
+use gridreach_text::{Error, Result, escape};
 use layout::Layout;
 
 /// Bits of the subfile type.
@@ -63,7 +63,7 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     let pixels = Pixels { store, rows, cols, bands, missing_colour };
     let mut raster = pixels.reduce(chosen.map(|_| 0), format, options, control)?;
 
-    raster.notes.extend(page_note.into_iter().chain(layout.bands.note(chosen)));
+    raster.description.extend(page_note.into_iter().chain(layout.bands.note(chosen)));
     raster.georeference = georeference;
     let white = layout.white_is_zero.then(|| u64::MAX >> (64 - layout.bits));
     if let Some(white) = white {

@@ -2,8 +2,8 @@
 
 use super::directory::Directory;
 use super::{tag, unsupported};
-use crate::Result;
 use crate::raster::store::Endian;
+use gridreach_text::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Predictor {

@@ -3,11 +3,11 @@
 use super::tag;
 use crate::raster::Output;
 use crate::raster::store::Endian;
-use crate::{Error, Result};
 use bytemuck::Pod;
 use flate2::{Compress, Compression, FlushCompress, Status};
 use gridreach::Control;
 use gridreach::internal::{map, with_capacity};
+use gridreach_text::{Error, Result};
 use std::io::Write;
 
 /// Large enough to compress well, and small enough for a viewer that wants one window.

@@ -4,7 +4,7 @@ use super::{HOUSE, Town};
 use crate::kit::{Flood, Walk};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "Read the map row by row. A house that is not counted yet starts a new complex, which takes in every house that it can reach through sides.",

@@ -11,7 +11,7 @@ use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach::internal::push;
 use gridreach::{ComponentsOptions, Control, Graph, components};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const PROBLEM: Problem = Problem {
     name: "components",

@@ -3,7 +3,7 @@
 use super::{Network, searches};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
-use gridreach_io::Result;
+use gridreach_text::Result;
 use std::collections::HashMap;
 
 /// A larger graph is laid out in the order of the search, with only the edges that the search takes.

@@ -5,7 +5,7 @@ use crate::kit::{Flood, Table, Walk};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
 use gridreach::Control;
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "A trial is three new walls, a spreading from all viruses, and a count of the empty cells that are left. Every trial starts from the original map, and the best one wins.",

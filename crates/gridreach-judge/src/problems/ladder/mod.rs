@@ -11,8 +11,8 @@ use crate::reader::{Cells, Reader};
 use crate::replay::Scene;
 use crate::{Lang, Text, say};
 use gridreach::{Control, ladder};
-use gridreach_io::Error;
-use gridreach_io::Result;
+use gridreach_text::Error;
+use gridreach_text::Result;
 use sketch::Sketch;
 
 pub(super) const PROBLEM: Problem = Problem {

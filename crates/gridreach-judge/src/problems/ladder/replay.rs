@@ -3,7 +3,7 @@
 use super::{BLANK, GOAL, Ladders, Numbered};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "A walk can be followed backwards just as well. So climb once from the goal, crossing every rung, instead of trying every start.",

@@ -10,8 +10,8 @@ use crate::reader::{Cells, Count, Reader};
 use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach::{Cell, Control, PathFinder, PathOptions, Route};
-use gridreach_io::Error;
-use gridreach_io::Result;
+use gridreach_text::Error;
+use gridreach_text::Result;
 
 pub(super) const PROBLEM: Problem = Problem {
     name: "maze",

@@ -5,7 +5,7 @@ use crate::kit::{Flood, Walk};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
 use gridreach::Control;
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "The search grows one ring of cells at a time. So the first ring that touches a cell has come the shortest way.",

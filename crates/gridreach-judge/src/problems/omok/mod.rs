@@ -10,7 +10,7 @@ use crate::reader::{Cells, Reader};
 use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach::{Control, OmokBoard, OmokOptions, Stone, omok};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const PROBLEM: Problem = Problem {
     name: "omok",

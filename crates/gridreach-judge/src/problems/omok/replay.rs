@@ -3,7 +3,7 @@
 use super::{BLACK, Board, EMPTY, Line};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 /// The most lines that are shown losing.
 const MAX_SHOWN: usize = 30;

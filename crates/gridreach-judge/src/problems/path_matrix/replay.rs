@@ -4,7 +4,7 @@ use super::{EDGE, Matrix};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
 use gridreach::Control;
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 /// A larger graph is shown by its matrix alone, a row to a step.
 const MAX_DRAWN: usize = 16;

@@ -4,7 +4,7 @@ use super::Paper;
 use crate::kit::{Flood, Walk};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "Paint the cells between the corners of each rectangle. Then fill what is left, one region at a time, and count the cells of each.",

@@ -5,7 +5,7 @@ use crate::kit::Walk;
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
 use gridreach::{Control, FloodOptions, flood};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "Raise the water one height at a time and count the dry areas. Areas split and areas drown, so the count can fall and rise again.",

@@ -10,7 +10,7 @@ use crate::reader::{Cells, Count, Reader};
 use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach::{Control, SpreadOptions, spread};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const PROBLEM: Problem = Problem {
     name: "tomato",

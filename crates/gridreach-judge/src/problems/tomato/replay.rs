@@ -4,7 +4,7 @@ use super::{RIPE, Tomatoes, UNRIPE};
 use crate::kit::{Flood, Walk};
 use crate::replay::{Ink, Scene, Stage};
 use crate::{Lang, Text, say};
-use gridreach_io::Result;
+use gridreach_text::Result;
 
 pub(super) const IDEA: Text = Text(
     "All ripe tomatoes start together, and only those that ripened last night can ripen others. The last day on which one ripens is the answer.",

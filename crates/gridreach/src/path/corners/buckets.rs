@@ -2,8 +2,9 @@
 //! skip the empty ones. Within a bucket the order is not exact, which the search makes good by
 //! reopening a node whose cost falls.
 
-use crate::bits::set_bits;
-use crate::{Result, memory};
+use crate::Result;
+use crate::support::bits::set_bits;
+use crate::support::memory;
 
 /// A bucket spans `2^COST_BITS` of cost, about a fifth of a step. Wider ones reopen more nodes.
 const COST_BITS: u32 = 28;

@@ -5,10 +5,11 @@
 //! can be laid as a chain of jumps.
 
 use super::moves::{DIAGONALS, Moves};
-use crate::bits::ones_through;
 use crate::path::metric::{Metric, Point};
-use crate::simd::dispatch;
-use crate::{Control, Mask, Result, memory};
+use crate::support::bits::ones_through;
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Mask, Result};
 
 /// Every so many rows are looked at; a prime, so that no pattern of walls hides from it.
 const SAMPLE_PITCH: usize = 7;

@@ -5,7 +5,8 @@
 use super::jumps::Map;
 use super::search::Search;
 use crate::path::metric::Point;
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::{Control, Result};
 use fearless_simd::{f64x8, prelude::*};
 
 /// The costs of one corner fill one cache line.

@@ -2,10 +2,11 @@
 
 use super::jumps::Map;
 use super::moves::{self, Moves};
-use crate::bits::set_bits;
 use crate::path::metric::Point;
-use crate::simd::dispatch;
-use crate::{Control, Error, Result, memory};
+use crate::support::bits::set_bits;
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Error, Result};
 use fearless_simd::{prelude::*, u8x32};
 
 /// Jumps that are tested at once.

@@ -7,8 +7,9 @@ use super::landmarks::{self, Costs, Landmarks};
 use super::lists::Lists;
 use super::moves::Moves;
 use crate::path::metric::{Metric, Point, STRAIGHT};
-use crate::simd::dispatch;
-use crate::{Cell, Control, Result, memory};
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Cell, Control, Result};
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 

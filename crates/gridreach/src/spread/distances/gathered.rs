@@ -3,9 +3,10 @@
 //! out at the end, or when the search comes back to it much later.
 
 use super::Array;
-use crate::simd::dispatch;
 use crate::spread::window::{STEPS, Waves, into_tiles, tiles_of};
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Result};
 use fearless_simd::{i8x64, i32x8, mask8x64, prelude::*, u64x4};
 
 /// A tile gathers for this many rounds: four binary digits.

@@ -9,9 +9,10 @@ mod gathered;
 mod scattered;
 
 use super::window::{self, STEPS, Waves};
-use crate::simd::dispatch;
-use crate::tiles::Tiles;
-use crate::{Control, Mask, Result, memory};
+use crate::grid::tiles::Tiles;
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Mask, Result};
 use fearless_simd::{prelude::*, u32x8};
 use gathered::Gathered;
 use scattered::Scattered;

@@ -1,8 +1,8 @@
 //! Writes to single rows of tiles, which wait in a list while their memory is fetched.
 
 use super::Array;
-use crate::memory;
 use crate::spread::window::{STEPS, Waves, into_bytes};
+use crate::support::memory;
 use fearless_simd::{prelude::*, u32x8};
 
 /// Room for waiting writes; a power of two, and few enough that their memory stays in the first cache.

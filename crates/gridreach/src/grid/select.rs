@@ -1,9 +1,10 @@
 //! From numbers to bits. Every rule, with its nodata values taken out, is a few ranges of stored bit
 //! patterns, so one vector kernel per sample width serves all types: `raw - first <= span`.
 
-use crate::samples::{Encoding, Kind};
-use crate::simd::dispatch;
-use crate::{Control, Grid, Mask, Result, Value, memory};
+use crate::grid::samples::{Encoding, Kind};
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Grid, Mask, Result, Value};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
 

@@ -1,7 +1,8 @@
 //! A mask as tiles of 8 by 8 cells in one word each. Bit `8 * row + col` of a tile is that cell.
 
-use crate::simd::dispatch;
-use crate::{Control, Error, Mask, Result, memory};
+use crate::support::memory;
+use crate::support::simd::dispatch;
+use crate::{Control, Error, Mask, Result};
 
 /// The tiles lie row by row, with one empty tile before each row and an empty row above and below.
 pub(crate) struct Tiles {

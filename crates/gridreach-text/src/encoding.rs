@@ -34,6 +34,7 @@ pub fn opening(bytes: &[u8]) -> Option<Cow<'_, str>> {
     (!text.trim_end_matches('\0').contains(is_binary) && !text.starts_with('\0')).then_some(text)
 }
 
+/// The whole of `bytes` as text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (encoding, body) = evident(bytes);
     if let Some(wide) = encoding.filter(|&encoding| encoding != UTF_8) {

@@ -1,7 +1,8 @@
 //! Stores that go past the cache. An ordinary store first fetches its line from memory; these do
 //! not, which halves the traffic of filling an array that is larger than the cache.
 
-use crate::{Control, memory};
+use crate::Control;
+use crate::support::memory;
 use fearless_simd::{Level, i32x8, prelude::*};
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;

@@ -1,7 +1,8 @@
 //! A stable radix sort that skips the bits in which all keys agree. Items that fit the cache are
 //! sorted lowest digit first; more are first dealt into piles that do.
 
-use crate::{Control, Result, memory};
+use crate::support::memory;
+use crate::{Control, Result};
 
 /// Wider digits mean fewer passes, until the open cache lines outgrow the cache.
 const MAX_DIGIT_BITS: u32 = 11;

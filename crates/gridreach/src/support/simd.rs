@@ -62,12 +62,12 @@ macro_rules! dispatch {
     ($control:expr, $simd:pat => $body:expr) => {
         match $control.instruction_set().level {
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512(token) => $crate::simd::dispatch!(@run token, $simd => $body),
+            fearless_simd::Level::Avx512(token) => $crate::support::simd::dispatch!(@run token, $simd => $body),
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx2(token) => $crate::simd::dispatch!(@run token, $simd => $body),
+            fearless_simd::Level::Avx2(token) => $crate::support::simd::dispatch!(@run token, $simd => $body),
             #[cfg(target_arch = "aarch64")]
-            fearless_simd::Level::Neon(token) => $crate::simd::dispatch!(@run token, $simd => $body),
-            _ => $crate::simd::dispatch!(@run fearless_simd::Fallback::new(), $simd => $body),
+            fearless_simd::Level::Neon(token) => $crate::support::simd::dispatch!(@run token, $simd => $body),
+            _ => $crate::support::simd::dispatch!(@run fearless_simd::Fallback::new(), $simd => $body),
         }
     };
     (@run $token:expr, $simd:pat => $body:expr) => {{

@@ -1,7 +1,8 @@
 //! A set of cells, one bit each.
 
-use crate::bits::{east_of, set_bits, transpose, west_of};
-use crate::{Cell, Control, Error, Result, memory, parallel};
+use crate::support::bits::{east_of, set_bits, transpose, west_of};
+use crate::support::{memory, parallel};
+use crate::{Cell, Control, Error, Result};
 use std::fmt;
 use std::ops::Range;
 

@@ -1,6 +1,7 @@
 //! An error that names the file, the place, the cause and the way out.
 
-use std::fmt;
+use crate::hint::Hint;
+use std::{fmt, io};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -14,10 +15,31 @@ pub enum Place {
     Offset(usize),
 }
 
+/// What sort of failure an [`Error`] is, for a front end to choose an exception or an exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The input or the request is wrong.
+    Invalid,
+    /// The file has two readings, and the hint says how to choose.
+    Ambiguous,
+    /// The file is sound, but gridreach does not read its format or one of its features.
+    Unsupported,
+    /// The input is beyond a stated limit.
+    Limit,
+    /// The system refused memory.
+    Memory,
+    /// The user asked for a stop.
+    Cancelled,
+    /// The system failed to read or write.
+    System(io::ErrorKind),
+}
+
 /// Why a file could not be read or written. Parsers give the cause and the place; whoever opened
 /// the file adds its name.
 #[derive(Debug)]
 pub struct Error {
+    /// What sort of failure it is.
+    pub kind: Kind,
     /// The file's name, as the user gave it.
     pub file: Option<String>,
     /// Where in the file.
@@ -25,15 +47,24 @@ pub struct Error {
     /// What is wrong.
     pub cause: String,
     /// What the user can do about it.
-    pub help: Option<String>,
-    /// The reader of standard output has gone, which is no fault.
-    pub closed_pipe: bool,
+    pub help: Option<Hint>,
 }
 
 impl Error {
-    /// An error with only a cause.
+    /// An error for wrong input, with only a cause.
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, place: None, cause: cause.to_string(), help: None, closed_pipe: false }
+        Self { kind: Kind::Invalid, file: None, place: None, cause: cause.to_string(), help: None }
+    }
+
+    /// Says what sort of failure it is.
+    #[must_use]
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Whether the reader of an output has gone, which is no fault.
+    pub fn is_closed_pipe(&self) -> bool {
+        self.kind == Kind::System(io::ErrorKind::BrokenPipe)
     }
 
     /// Points at a line, counted from 1.
@@ -50,8 +81,8 @@ impl Error {
 
     /// Adds the way out.
     #[must_use]
-    pub fn with_help(self, help: impl fmt::Display) -> Self {
-        Self { help: Some(help.to_string()), ..self }
+    pub fn with_help(self, help: impl Into<Hint>) -> Self {
+        Self { help: Some(help.into()), ..self }
     }
 
     /// Names the file, unless one is named already.
@@ -81,16 +112,18 @@ impl std::error::Error for Error {}
 impl From<gridreach::Error> for Error {
     fn from(error: gridreach::Error) -> Self {
         match error {
-            gridreach::Error::OutOfMemory { .. } => {
-                Self::new(error).with_help("allow more memory, or work on a part of the input")
-            }
+            gridreach::Error::OutOfMemory { .. } => Self::new(error)
+                .of_kind(Kind::Memory)
+                .with_help("allow more memory, or work on a part of the input"),
+            gridreach::Error::Limit { .. } => Self::new(error).of_kind(Kind::Limit),
+            gridreach::Error::Cancelled => Self::new(error).of_kind(Kind::Cancelled),
             _ => Self::new(error),
         }
     }
 }
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        Self { closed_pipe: error.kind() == std::io::ErrorKind::BrokenPipe, ..Self::new(error) }
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(&error).of_kind(Kind::System(error.kind()))
     }
 }

@@ -3,7 +3,8 @@
 //! A parent is never above its child, so one forward pass numbers the sets in order of their first
 //! member: the order that labels and components need.
 
-use crate::{Error, Result, memory};
+use crate::support::memory;
+use crate::{Error, Result};
 
 /// Disjoint sets of the numbers `0..len`.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,13 @@
+//! Text for gridreach: errors, decoding and escaping. It opens no files, so it builds for WebAssembly.
+//!
+//! This crate is internal: it changes without notice. Use the `gridreach` crate, the command line
+//! or the Python package.
+
+mod error;
+mod hint;
+
+pub mod encoding;
+pub mod escape;
+
+pub use error::{Error, Kind, Place, Result};
+pub use hint::{Audience, Hint};
