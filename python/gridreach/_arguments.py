@@ -1,12 +1,16 @@
 """What users pass, checked and put in the form that the native module reads in place."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+
+# A cell's size along every axis, or along each.
+Spacing = float | Sequence[float] | Array
 
 _LARGEST_INDEX = np.iinfo(np.intp).max
 
@@ -73,10 +77,32 @@ def plane(name: str, value: ArrayLike) -> Array:
     return array
 
 
+def planes(name: str, value: ArrayLike) -> Array:
+    """A 2-D or 3-D array of numbers, without its mask."""
+    array = numbers(name, value)
+    if array.ndim not in (2, 3):
+        raise ValueError(f"{name} must be a 2-D or 3-D array, but its shape is {array.shape}")
+    return array
+
+
 def as_grid(name: str, value: ArrayLike) -> Array:
     """A grid for the engine, with 0 in its masked cells. Values stay zero, missing, equal or different."""
-    array = plane(name, value)
-    if (missing := missing_cells(value)) is not None:
+    return in_place(_readable(plane(name, value), missing_cells(value)))
+
+
+def as_cells(name: str, value: ArrayLike) -> Array:
+    """As `as_grid`, for a call that takes volumes too."""
+    return in_place(_readable(planes(name, value), missing_cells(value)))
+
+
+def as_mask(name: str, value: ArrayLike) -> Array:
+    """A grid or a volume of which only the zeros matter, for the native ``MaskArray``."""
+    return as_cells(name, value)
+
+
+def _readable(array: Array, missing: Array | None) -> Array:
+    """The array in a type that the engine reads, with 0 in its missing cells."""
+    if missing is not None:
         array = np.where(missing, array.dtype.type(0), array)
     if not is_native_type(array):
         with np.errstate(over="ignore"):
@@ -84,7 +110,7 @@ def as_grid(name: str, value: ArrayLike) -> Array:
         if not np.array_equal(doubles, array, equal_nan=True):
             doubles = np.where(np.abs(array) > 0, np.unique(array).searchsorted(array) + 1.0, 0)
         array = doubles
-    return in_place(array)
+    return array
 
 
 def with_plain_truths(array: Array) -> Array:
@@ -95,10 +121,34 @@ def with_plain_truths(array: Array) -> Array:
 
 def open_cells_and_sources(passable: ArrayLike, sources: ArrayLike) -> tuple[Array, Array]:
     """Two grids of one shape. A cell that is missing from ``passable`` is closed."""
-    open_cells, starts = as_grid("passable", passable), as_grid("sources", sources)
-    if open_cells.shape != starts.shape:
-        raise ValueError(f"sources must be a mask of passable's shape {open_cells.shape}, not {starts.shape}")
-    return open_cells, starts
+    open_cells = as_grid("passable", passable)
+    return open_cells, in_place(source_mask("sources", sources, open_cells.shape))
+
+
+def source_mask(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """A mask, a list of cells or one cell, as `as_mask` gives it. An array of the given shape is always a mask."""
+    if numbers(name, value).shape == shape:
+        return as_mask(name, value)
+    mask = np.zeros(shape, bool)
+    mask[tuple(source_cells(name, value, shape).T)] = True
+    return mask
+
+
+def source_cells(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """As `source_mask`, but as rows of ``int64``: in the order of the list, or a mask's in row-major order."""
+    array, axes = numbers(name, value), len(shape)
+    if array.shape == shape:
+        mask = as_mask(name, value)
+        return np.ascontiguousarray(np.argwhere(np.abs(mask) > 0 if mask.dtype.kind == "f" else mask), np.int64)
+    is_list = array.shape in ((0,), (axes,)) or (array.ndim == 2 and array.shape[1] == axes)
+    if not is_list or array.dtype.kind == "b":
+        raise ValueError(
+            f"{name} must be a mask of the shape {shape} or a list of cells of the shape (n, {axes}), not {array.shape}"
+        )
+    cells = integers(name, value).reshape(-1, axes)
+    if (cell := first_outside(cells, shape)) is not None:
+        raise ValueError(f"cell {','.join(map(str, cell))} of {name} is outside the array, whose shape is {shape}")
+    return np.ascontiguousarray(cells, np.int64)
 
 
 def complete(name: str, value: ArrayLike) -> Array:

@@ -125,6 +125,14 @@ def test_whole_floats_and_huge_integers_are_numbers_too():
     assert [gridreach.flood_at([[1e50]], level)[1] for level in (-(10**400), 10**49, 10**51)] == [1, 1, 0]
 
 
+def test_sources_are_a_mask_or_a_list_of_cells():
+    row = [[1, 1, 1, 1]]
+    for sources in ([[0, 1, 0, 0]], [(0, 1)], (0, 1), np.array([[0.0, 1.0]] * 2)):
+        assert gridreach.spread(row, sources).tolist() == [[1, 0, 1, 2]]
+    assert gridreach.spread(row, []).tolist() == [[-1] * 4]
+    assert gridreach.spread(np.ones((2, 2)), [(0, 0), (1, 1)]).tolist() == [[1, 1], [0, 0]]
+
+
 MISTAKES = [
     (ValueError, "2-D", lambda: gridreach.label([1, 0])),
     (ValueError, "colour", lambda: gridreach.label(np.zeros((2, 2, 3)))),
@@ -142,7 +150,10 @@ MISTAKES = [
     (ValueError, "NaN", lambda: gridreach.flood_at(IMAGE, np.nan)),
     (TypeError, "level", lambda: gridreach.flood_at(IMAGE, "3")),
     (TypeError, "nodata", lambda: gridreach.flood(IMAGE, nodata=[1])),
-    (ValueError, "shape", lambda: gridreach.spread(IMAGE, [(0, 0)])),
+    (ValueError, "shape", lambda: gridreach.spread(IMAGE, IMAGE.T)),
+    (ValueError, "shape", lambda: gridreach.spread(IMAGE, [(0, 0, 0)])),
+    (ValueError, "shape", lambda: gridreach.spread(IMAGE, [(True, False)])),
+    (ValueError, "0,-1 of sources is outside", lambda: gridreach.spread(IMAGE, [(0, -1)])),
     (ValueError, "9,0 is outside", lambda: FINDER.path((0, 0), (9, 0))),
     (ValueError, "-1", lambda: FINDER.path((-1, 0), (0, 0))),
     (TypeError, "row, col", lambda: FINDER.path(0, 0)),

@@ -1,19 +1,21 @@
 //! NumPy arrays in and out, without a copy either way.
 
-use gridreach::internal::with_capacity;
-use gridreach::{Cell, Control, Grid, Mask, Result, Samples, Selection, with_samples};
+use gridreach::internal::{with_capacity, zeroed};
+use gridreach::{
+    AnyMask, Cell, Control, Grid, Mask, Result, Samples, Selection, Shape, Volume, VolumeMask,
+    with_samples,
+};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use std::borrow::Cow;
 
-/// A C-ordered 2-D array of native numbers, which can be read without the interpreter lock.
+/// A C-ordered 2-D or 3-D array of native numbers, which can be read without the interpreter lock.
 pub struct Array {
     /// Never handed out for longer than `self` lives.
     samples: Samples<'static>,
-    pub rows: usize,
-    pub cols: usize,
+    pub shape: Shape,
     _owner: Py<PyUntypedArray>,
 }
 
@@ -22,11 +24,17 @@ impl Array {
         with_samples!(&self.samples, values => Samples::from(&values[..]))
     }
 
+    /// The numbers, with a volume's planes one below the other.
     pub fn grid(&self) -> Result<Grid<'_>> {
-        Grid::new(self.samples(), self.rows, self.cols)
+        Grid::new(self.samples(), self.shape.stacked_rows(), self.shape.cols())
     }
 
-    /// The cells that are neither zero nor NaN.
+    /// The numbers, for the calls that serve both grids and volumes.
+    pub fn volume(&self) -> Result<Volume<'_>> {
+        Volume::from_stacked(self.grid()?, self.shape)
+    }
+
+    /// The cells of [`grid`](Self::grid) that are neither zero nor NaN.
     pub fn mask(&self, control: &Control) -> Result<Mask> {
         self.grid()?.select(&Selection::NonZero, control)
     }
@@ -52,10 +60,58 @@ impl<'py> FromPyObject<'_, 'py> for Array {
             (b'f', 8) => view::<f64>(&array),
             _ => None,
         };
-        let (Some(samples), &[rows, cols]) = (samples, array.shape()) else {
-            return Err(PyTypeError::new_err("expected an aligned, C-ordered 2-D array"));
+        let (Some(samples), Some(shape)) = (samples, Shape::from_sides(array.shape())) else {
+            return Err(PyTypeError::new_err("expected an aligned, C-ordered 2-D or 3-D array"));
         };
-        Ok(Self { samples, rows, cols, _owner: array.to_owned().unbind() })
+        Ok(Self { samples, shape, _owner: array.to_owned().unbind() })
+    }
+}
+
+/// An array of which only the zeros matter, as `as_mask` gives it.
+#[derive(FromPyObject)]
+pub struct MaskArray(Array);
+
+impl MaskArray {
+    /// The cells that are neither zero nor NaN.
+    pub fn select(&self, control: &Control) -> Result<VolumeMask> {
+        self.0.volume()?.select(&Selection::NonZero, control)
+    }
+}
+
+/// A result with a value for each cell. It is made without the interpreter lock, and reaches Python
+/// as an array.
+pub struct Shaped {
+    samples: Samples<'static>,
+    shape: Shape,
+    is_boolean: bool,
+}
+
+impl Shaped {
+    pub fn new(samples: impl Into<Samples<'static>>, shape: Shape) -> Self {
+        Self { samples: samples.into(), shape, is_boolean: false }
+    }
+
+    /// An array of booleans.
+    #[allow(dead_code)]
+    pub fn mask(mask: &impl AnyMask, control: &Control) -> Result<Self> {
+        let shape = mask.shape();
+        let mut bytes = zeroed::<u8>(shape.cells())?;
+        control.check()?;
+        for (row, bytes) in bytes.chunks_exact_mut(shape.cols().max(1)).enumerate() {
+            mask.stacked().unpack_row(row, bytes);
+        }
+        Ok(Self { is_boolean: true, ..Self::new(bytes, shape) })
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Shaped {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let array = any_vector(py, self.samples).call_method1("reshape", (self.shape.sides(),))?;
+        if self.is_boolean { array.call_method1("view", ("bool",)) } else { Ok(array) }
     }
 }
 
@@ -104,7 +160,7 @@ pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
 /// The rows of an `int64` array that is `N` wide.
 pub fn index_rows<const N: usize>(array: &Array) -> PyResult<&[[i64; N]]> {
     match &array.samples {
-        Samples::I64(values) if array.cols == N => Ok(values.as_chunks().0),
+        Samples::I64(values) if array.shape.cols() == N => Ok(values.as_chunks().0),
         _ => Err(PyTypeError::new_err(format!("expected {N} columns of int64"))),
     }
 }

@@ -1,9 +1,9 @@
 //! An engine call as Python expects it: without the interpreter lock, open to Ctrl-C, and failing
 //! with a fitting exception.
 
-use gridreach::{Connectivity, Control};
+use gridreach::{Connectivity, Control, Neighbours, Spacing};
 use gridreach_text::{Audience, Error, Kind};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -69,11 +69,43 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     }
 }
 
-/// Reads the argument `connectivity`.
+/// Reads the argument `connectivity` of a call that takes only grids. `None` is 4.
 pub fn connectivity(argument: &Bound<PyAny>) -> PyResult<Connectivity> {
-    argument.extract().ok().and_then(Connectivity::from_neighbours).ok_or_else(|| {
+    let count = argument.extract::<Option<usize>>().ok();
+    count.and_then(|count| Connectivity::from_neighbours(count.unwrap_or(4))).ok_or_else(|| {
         PyValueError::new_err(format!(
             "connectivity must be 4 (sides) or 8 (sides and corners), not {argument:?}"
         ))
     })
+}
+
+/// Reads the argument `connectivity` of a call that takes volumes too. `None` is the neighbours
+/// that share a side. The engine checks that the choice fits the dimension.
+#[allow(dead_code)]
+pub fn neighbours(argument: &Bound<PyAny>) -> PyResult<Neighbours> {
+    if argument.is_none() {
+        return Ok(Neighbours::Sides);
+    }
+    argument.extract().ok().and_then(Neighbours::from_count).ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "connectivity must be 4 (sides) or 8 (sides and corners) in a grid, and 6, 18 or 26 in \
+             a volume, not {argument:?}"
+        ))
+    })
+}
+
+/// Reads the argument `spacing`: `None`, one size for all axes, or a size for each.
+#[allow(dead_code)]
+pub fn spacing(argument: &Bound<PyAny>) -> PyResult<Option<Spacing>> {
+    if argument.is_none() {
+        return Ok(None);
+    }
+    let sizes =
+        argument.extract::<Vec<f64>>().or_else(|_| argument.extract().map(|size| vec![size]));
+    let sizes = sizes.map_err(|_| {
+        PyTypeError::new_err(format!(
+            "spacing must be a number, or a number for each axis, not {argument:?}"
+        ))
+    })?;
+    Spacing::new(&sizes).map(Some).map_err(exception)
 }

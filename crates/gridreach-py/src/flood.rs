@@ -74,7 +74,7 @@ pub fn flood_at(
         let regions = gridreach::label(&dry, &options, control)?;
         Ok((regions.count(), regions.into_labels(control)?))
     })?;
-    Ok((matrix(py, labels, [terrain.0.rows, terrain.0.cols])?, count))
+    Ok((matrix(py, labels, [terrain.0.shape.rows(), terrain.0.shape.cols()])?, count))
 }
 
 type BorrowedFlood<'a> = gridreach::Flood<'a>;

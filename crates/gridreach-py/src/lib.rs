@@ -5,9 +5,11 @@ mod arrays;
 mod call;
 mod flood;
 mod graphs;
-mod grids;
 mod judge;
+mod label;
+mod path;
 mod puzzles;
+mod spread;
 
 #[pyo3::pymodule]
 mod _native {
@@ -18,9 +20,11 @@ mod _native {
     use crate::{
         flood::{Flood, flood_at},
         graphs::{Reach, components},
-        grids::{PathFinder, label, spread},
         judge::solve,
+        label::label,
+        path::PathFinder,
         puzzles::{contain, ladder, omok, regions},
+        spread::spread,
     };
 
     #[pymodule_export]
