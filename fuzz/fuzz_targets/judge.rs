@@ -2,11 +2,11 @@
 #![no_main]
 
 use gridreach::Control;
-use gridreach_judge::{Lang, PROBLEMS, explain_page};
+use gridreach_judge::{Lang, explain_page, problems};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&pick, rest)) = bytes.split_first() else { return };
-    let problem = &PROBLEMS[usize::from(pick) % PROBLEMS.len()];
+    let problem = &problems()[usize::from(pick) % problems().len()];
     let (text, control) = (String::from_utf8_lossy(rest), Control::new().with_threads(1));
     let is_valid = problem.validate(&text).is_ok();
     // A billion vertices without edges are a short input with an honest need for gigabytes.

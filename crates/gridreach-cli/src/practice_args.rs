@@ -12,7 +12,7 @@ pub struct ProblemArg {
 }
 
 impl ProblemArg {
-    pub fn find(&self) -> Result<&'static Problem> {
+    pub fn find(&self) -> Result<Problem> {
         gridreach_judge::find(&self.problem)
     }
 }

@@ -1,8 +1,10 @@
 //! Common mistakes, each as a few models: functions that say what a solution with that mistake
 //! does on an input. There is one model for each way in which learners write the mistake.
 
-use crate::Text;
-use crate::problem::Case;
+use crate::case::Case;
+use crate::replay::Scene;
+use crate::{Lang, Text};
+use gridreach_text::Result;
 use std::any::Any;
 
 /// What a model expects of a run.
@@ -70,10 +72,33 @@ impl Guess {
     }
 }
 
-pub(crate) type Model = Box<dyn Fn(&dyn Case) -> Guess + Send + Sync>;
+type Guesser = Box<dyn Fn(&dyn Case) -> Guess + Send + Sync>;
+type Replayer = Box<dyn Fn(&dyn Case, Lang) -> Result<Vec<Scene>> + Send + Sync>;
+
+/// One way to write a mistake.
+pub(crate) struct Model {
+    guess: Guesser,
+    replay: Option<Replayer>,
+}
+
+impl Model {
+    pub fn guess(&self, case: &dyn Case) -> Guess {
+        (self.guess)(case)
+    }
+
+    /// The mistaken search beside the right one, up to the first step where they part. There are
+    /// no scenes if the mistake is not in the search.
+    #[allow(dead_code, reason = "the report does not show it yet")]
+    pub fn replay(&self, case: &dyn Case, lang: Lang) -> Result<Vec<Scene>> {
+        self.replay.as_ref().map_or(Ok(Vec::new()), |replay| replay(case, lang))
+    }
+}
 
 pub(crate) struct Mistake {
     pub id: &'static str,
+    /// The id in plain words.
+    #[allow(dead_code, reason = "the report does not show it yet")]
+    pub name: Text,
     /// A nudge that gives no solution away.
     pub hint: Text,
     /// It may show only on large inputs.
@@ -83,7 +108,7 @@ pub(crate) struct Mistake {
 
 impl Mistake {
     pub fn new(id: &'static str, hint: Text) -> Self {
-        Self { id, hint, is_size_bound: false, models: Vec::new() }
+        Self { id, name: Text(id, id), hint, is_size_bound: false, models: Vec::new() }
     }
 
     pub fn size_bound(self) -> Self {
@@ -92,9 +117,9 @@ impl Mistake {
 
     /// Adds a model.
     pub fn like<C: Case>(mut self, model: impl Fn(&C) -> Guess + Send + Sync + 'static) -> Self {
-        self.models.push(Box::new(move |case| {
-            (case as &dyn Any).downcast_ref().map_or(Guess::Unknown, &model)
-        }));
+        let guess: Guesser =
+            Box::new(move |case| (case as &dyn Any).downcast_ref().map_or(Guess::Unknown, &model));
+        self.models.push(Model { guess, replay: None });
         self
     }
 

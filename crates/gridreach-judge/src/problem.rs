@@ -1,15 +1,17 @@
-//! What a problem consists of. Each module of `problems` fills in one [`Problem`].
+//! A problem as the judge sees it, whether it is built in or comes from the user's programs.
 
-use crate::kit::Edit;
+pub(crate) use crate::case::{Case, Excerpt, Sample};
 use crate::mistake::Mistake;
-use crate::reader::{Mode, Reader};
-use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::reader::Mode;
+use crate::{Function, Statement};
 use gridreach::Control;
 use gridreach::internal::Random;
-use gridreach_text::Result;
-use std::any::Any;
+use gridreach_text::{Error, Result};
 use std::sync::Arc;
+use std::time::Duration;
+
+/// A generator whose inputs are invalid this many times in a row is taken to be broken.
+const MAX_DRAWS: usize = 1000;
 
 /// How large a generated input is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,74 +24,74 @@ pub enum Size {
     Max,
 }
 
-/// One judge problem.
+/// One judge problem. A clone is cheap.
+#[derive(Clone)]
 pub struct Problem {
     /// Its name on the command line.
-    pub name: &'static str,
+    pub name: String,
     /// The judge and its number there, such as `boj-2178`.
-    pub id: &'static str,
-    /// The question, in one line.
-    pub title: Text,
-    /// The task in full.
-    pub task: Text,
-    /// The input's format, limits and promises.
-    pub input: Text,
-    /// The output's format.
-    pub output: Text,
+    pub id: String,
+    /// The title under which learners know it; empty if it has none.
+    pub korean_title: String,
     /// The time limit, before allowances for slower languages.
-    pub seconds: u32,
+    pub time_limit: Duration,
     /// The memory limit, before allowances for slower languages.
     pub megabytes: u32,
-    /// How it is solved, as the replay tells it.
-    pub(crate) idea: Text,
-    pub(crate) read: fn(&mut Reader) -> Result<Box<dyn Case>>,
-    pub(crate) inputs: Inputs,
-    pub(crate) mistakes: fn() -> Vec<Mistake>,
+    /// The problem in words.
+    pub statement: Option<&'static Statement>,
+    /// The function that a solution defines, if it is not a whole program.
+    pub function: Option<&'static Function>,
+    pub(crate) rules: Arc<dyn Rules>,
 }
 
-/// Where a problem's inputs come from.
-pub(crate) struct Inputs {
-    /// One that breaks a promise is simply drawn again.
-    pub random: fn(&mut Random, Size) -> String,
-    /// A small one that shows the problem well.
-    pub example: fn() -> String,
-    /// Small ones at the edges of the rules, the simplest first.
-    pub edges: fn() -> Vec<String>,
-    /// Those that cost most time, memory or stack. No solution is accepted without them.
-    pub largest: fn() -> Vec<String>,
-}
+/// Which inputs a problem has, and what goes wrong on them.
+pub(crate) trait Rules: Send + Sync {
+    fn read(&self, text: &str, mode: Mode) -> Result<Box<dyn Case>>;
 
-/// One input of a problem, parsed.
-pub(crate) trait Case: Any + Send + Sync {
-    /// The judge's output, from the engine.
-    fn solve(&self, control: &Control) -> Result<String>;
+    /// An input, which is drawn again if it is not valid.
+    fn random(&self, random: &mut Random, size: Size) -> Result<String>;
 
-    /// Simpler inputs, the boldest first. They need not be valid.
-    fn simpler(&self) -> Vec<Edit<'_>>;
-
-    fn replay(&self, lang: Lang, control: &Control) -> Result<Vec<Scene>>;
-
-    /// For an input of several cases, too long to read: the one to show for a failure, given the
-    /// first line of output that is wrong.
-    fn excerpt(&self, _wrong_line: Option<usize>, _: Lang) -> Option<Excerpt> {
+    /// A small input that shows the problem well.
+    fn example(&self) -> Option<String> {
         None
+    }
+
+    /// Small inputs at the edges of the rules, the simplest first.
+    fn edges(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The inputs that cost most time, memory or stack. No solution is accepted without them.
+    fn largest(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Every valid input of the very smallest sizes, the smallest first, and at most so many.
+    #[allow(dead_code, reason = "the search does not ask for them yet")]
+    fn exhaustive(&self, _most: usize) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn mistakes(&self) -> Vec<Mistake> {
+        Vec::new()
     }
 }
 
-/// One case of an input that has several, each with one line of output and one scene.
-pub(crate) struct Excerpt {
-    pub index: usize,
-    pub drawing: String,
-}
-
-/// A valid input.
-#[derive(Clone)]
-pub(crate) struct Sample {
-    pub text: Arc<str>,
-    pub case: Arc<dyn Case>,
-}
-
 impl Problem {
+    /// A problem without a statement, with the limits that are most usual.
+    pub(crate) fn new(name: &str, rules: impl Rules + 'static) -> Self {
+        Self {
+            name: name.into(),
+            id: name.into(),
+            korean_title: String::new(),
+            time_limit: Duration::from_secs(2),
+            megabytes: 256,
+            statement: None,
+            function: None,
+            rules: Arc::new(rules),
+        }
+    }
+
     /// The judge's output for `text`, which may be untidy and beyond the judge's limits.
     pub fn solve(&self, text: &str, control: &Control) -> Result<String> {
         self.parse(text, Mode::Forgiving)?.solve(control)
@@ -101,32 +103,34 @@ impl Problem {
     }
 
     /// A valid input that depends only on `seed` and `size`.
-    pub fn generate(&self, seed: u64, size: Size) -> String {
-        self.sample(seed, size).text.to_string()
+    pub fn generate(&self, seed: u64, size: Size) -> Result<String> {
+        Ok(self.sample(seed, size)?.text.to_string())
     }
 
     /// A small input that shows the problem well.
-    pub fn example(&self) -> String {
-        (self.inputs.example)()
+    pub fn example(&self) -> Option<String> {
+        self.rules.example()
     }
 
     pub(crate) fn parse(&self, text: &str, mode: Mode) -> Result<Box<dyn Case>> {
-        let mut reader = Reader::new(text, mode);
-        let case = (self.read)(&mut reader)?;
-        reader.expect_end()?;
-        Ok(case)
+        self.rules.read(text, mode)
     }
 
     pub(crate) fn sample_from(&self, text: &str) -> Result<Sample> {
         Ok(Sample { case: self.parse(text, Mode::Strict)?.into(), text: text.into() })
     }
 
-    pub(crate) fn sample(&self, seed: u64, size: Size) -> Sample {
-        let mut random = Random::new(seed);
-        loop {
-            if let Ok(sample) = self.sample_from(&(self.inputs.random)(&mut random, size)) {
-                return sample;
+    pub(crate) fn sample(&self, seed: u64, size: Size) -> Result<Sample> {
+        let (mut random, mut breach) = (Random::new(seed), String::new());
+        for _ in 0..MAX_DRAWS {
+            match self.sample_from(&self.rules.random(&mut random, size)?) {
+                Ok(sample) => return Ok(sample),
+                Err(error) => breach = error.to_string(),
             }
         }
+        Err(Error::new(format!(
+            "the generator of {} gave no valid input in {MAX_DRAWS} tries; in the last, {breach}",
+            self.name
+        )))
     }
 }

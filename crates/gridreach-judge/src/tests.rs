@@ -2,7 +2,7 @@
 
 use crate::kit::unfold;
 use crate::mistake::Guess;
-use crate::{Lang, PROBLEMS, Problem, Size, explain_page, find};
+use crate::{Lang, Problem, Size, explain_page, find, problems};
 use gridreach::Control;
 use gridreach::internal::Random;
 use std::collections::HashSet;
@@ -18,12 +18,12 @@ fn solve(problem: &str, text: &str) -> Result<String, String> {
 }
 
 fn built_in(problem: &Problem) -> Vec<String> {
-    [vec![problem.example()], (problem.inputs.edges)(), (problem.inputs.largest)()].concat()
+    [vec![problem.example().unwrap()], problem.rules.edges(), problem.rules.largest()].concat()
 }
 
 #[test]
 fn built_in_inputs_are_valid_and_replay_in_a_small_page() {
-    for problem in PROBLEMS {
+    for problem in problems() {
         for (index, text) in built_in(problem).iter().enumerate() {
             problem
                 .validate(text)
@@ -38,13 +38,13 @@ fn built_in_inputs_are_valid_and_replay_in_a_small_page() {
 
 #[test]
 fn generated_inputs_are_repeatable_and_have_varied_answers() {
-    for problem in PROBLEMS {
+    for problem in problems() {
         for size in [Size::Tiny, Size::Medium, Size::Max] {
             let seeds = 0..if size == Size::Max { 1 } else { 30 };
-            let inputs: Vec<_> = seeds.map(|seed| problem.generate(seed, size)).collect();
-            assert_eq!(inputs[0], problem.generate(0, size));
+            let inputs: Vec<_> = seeds.map(|seed| problem.generate(seed, size).unwrap()).collect();
+            assert_eq!(inputs[0], problem.generate(0, size).unwrap());
             let answers: HashSet<_> =
-                inputs.iter().map(|text| solve(problem.name, text).unwrap()).collect();
+                inputs.iter().map(|text| solve(&problem.name, text).unwrap()).collect();
             assert!(answers.len() > inputs.len() / 10, "{} {size:?}: {answers:?}", problem.name);
         }
     }
@@ -52,15 +52,15 @@ fn generated_inputs_are_repeatable_and_have_varied_answers() {
 
 #[test]
 fn the_built_in_inputs_expose_every_model_of_every_mistake() {
-    for problem in PROBLEMS {
+    for problem in problems() {
         let solved = |text: &String| {
-            (problem.sample_from(text).unwrap(), solve(problem.name, text).unwrap())
+            (problem.sample_from(text).unwrap(), solve(&problem.name, text).unwrap())
         };
         let samples: Vec<_> = built_in(problem).iter().map(solved).collect();
-        for mistake in (problem.mistakes)() {
+        for mistake in problem.rules.mistakes() {
             for (index, model) in mistake.models.iter().enumerate() {
                 let is_exposed =
-                    samples.iter().any(|(sample, expected)| match model(&*sample.case) {
+                    samples.iter().any(|(sample, expected)| match model.guess(&*sample.case) {
                         Guess::OneOf(guesses)
                             if guesses.contains(&Guess::OverflowsStack)
                                 && mistake.is_size_bound =>
@@ -160,7 +160,7 @@ fn validate_points_at_the_first_breach() {
 fn validate_knows_the_shape_of_a_ladder() {
     let ladder = find("ladder").unwrap();
     // The last of these has poles in columns 0, 2, 50, 97 and 99, no rung, and the goal in column 0.
-    let valid = (ladder.inputs.edges)().pop().unwrap();
+    let valid = ladder.rules.edges().pop().unwrap();
     let rung = |row, cols: std::ops::Range<usize>| cols.map(move |col| (row, col, "1"));
     let breaches: [(Vec<_>, _); 7] = [
         (vec![(5, 50, "0")], "line 7: case 1: the pole in column 50 is broken"),
@@ -188,8 +188,8 @@ fn validate_knows_the_shape_of_a_ladder() {
 #[test]
 fn a_damaged_input_never_panics_and_a_valid_one_is_always_solved() {
     let (mut random, control) = (Random::new(1), Control::new().with_threads(1));
-    for problem in PROBLEMS {
-        let example = problem.example().into_bytes();
+    for problem in problems() {
+        let example = problem.example().unwrap().into_bytes();
         for _ in 0..(4_000_000 / example.len()).min(1000) {
             let mut bytes = example.clone();
             for _ in 0..random.between(1, 3) {

@@ -38,10 +38,10 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         Some(input) if args.file.is_some() || !input.bytes().is_empty() => input,
         _ => Input::from_bytes(
             lang.pick("a built-in example", "내장 예제"),
-            problem.example().into_bytes(),
+            problem.example().unwrap_or_default().into_bytes(),
         )?,
     };
-    let page = explain_page(problem, &input.text()?, lang, &session.control)
+    let page = explain_page(&problem, &input.text()?, lang, &session.control)
         .map_err(|error| error.in_file(input.name()))?;
     outputs.write(&args.output, |file| Ok(file.write_all(page.as_bytes())?))?;
     outputs.commit()?;

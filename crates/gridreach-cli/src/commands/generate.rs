@@ -42,7 +42,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         SizeName::Medium => Size::Medium,
         SizeName::Max => Size::Max,
     };
-    let input = problem.generate(args.seed, size);
+    let input = problem.generate(args.seed, size)?;
     session.answer(
         [],
         || json!({ "problem": problem.name, "seed": args.seed, "input": input }),

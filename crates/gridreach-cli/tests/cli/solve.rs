@@ -7,15 +7,15 @@ use serde_json::json;
 fn every_reference_case_is_valid_and_gives_its_output() {
     let Some(cases) = shared("problems/cases") else { return };
     let desk = Desk::new();
-    for problem in gridreach_judge::PROBLEMS {
-        let files = cases.join(problem.name).read_dir().unwrap().map(|file| file.unwrap().path());
+    for problem in gridreach_judge::problems() {
+        let files = cases.join(&problem.name).read_dir().unwrap().map(|file| file.unwrap().path());
         let inputs: Vec<_> = files.filter(|path| path.extension().unwrap() == "in").collect();
         assert!(!inputs.is_empty(), "{}", problem.name);
         for input in inputs {
             let expected = std::fs::read_to_string(input.with_extension("out")).unwrap();
             let input = input.to_str().unwrap();
-            assert_eq!(desk.stdout(&["solve", problem.name, input]), expected, "{input}");
-            desk.stdout(&["validate", problem.name, input]);
+            assert_eq!(desk.stdout(&["solve", &problem.name, input]), expected, "{input}");
+            desk.stdout(&["validate", &problem.name, input]);
         }
     }
 }
@@ -23,7 +23,7 @@ fn every_reference_case_is_valid_and_gives_its_output() {
 #[test]
 fn a_problem_is_found_by_name_id_or_number() {
     let desk = Desk::new();
-    for name in ["maze", "boj-2178", "2178", "BOJ-2178"] {
+    for name in ["maze", "boj-2178", "2178", "BOJ-2178", "미로 탐색", "미로탐색"] {
         desk.command(&["solve", name])
             .write_stdin("2 2\n11\n01\n")
             .assert()
@@ -31,7 +31,8 @@ fn a_problem_is_found_by_name_id_or_number() {
             .stdout("3\n");
     }
     desk.refuses(&["solve", "tomatoe"], &["no problem \"tomatoe\"", "did you mean tomato?"]);
-    desk.refuses(&["problems", "zzz"], &["complexes, safe-area"]);
+    desk.refuses(&["problems", "zzz"], &["gridreach problems"]);
+    desk.refuses(&["problems", "2179"], &["not built in", "library"]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Report {
             account.blocks.push((heading, block(&self.message)));
         }
         if self.verdict == Verdict::TimeLimit && self.language == Some("Python") {
-            let name = self.problem.name;
+            let name = &self.problem.name;
             account.notes.push(("PyPy", say!(lang,
                 "The judges also offer PyPy, which runs loops several times faster. Try: gridreach check {name} -- pypy3 FILE.py",
                 "채점 사이트에서는 반복문이 몇 배 빠른 PyPy로도 제출할 수 있습니다. 확인하려면: gridreach check {name} -- pypy3 FILE.py")));

@@ -10,6 +10,7 @@ mod trials;
 pub use account::Account;
 pub use own_cases::case_files;
 
+use crate::output::{is_same, lines};
 use crate::run::{End, Limits, Scratch};
 use crate::solution::{Language, Unbuilt};
 use crate::{Problem, Solution, Text};
@@ -74,7 +75,7 @@ impl Verdict {
 /// The result of [`check`].
 pub struct Report {
     /// The problem.
-    pub problem: &'static Problem,
+    pub problem: Problem,
     /// What a judge would say.
     pub verdict: Verdict,
     /// The cases of the search, up to and including the one that failed.
@@ -114,7 +115,7 @@ pub struct Failure {
 /// Builds `solution` once and runs it on the user's cases, then on small ones, then on the largest,
 /// then on a mix for as long as the effort lasts.
 pub fn check(
-    problem: &'static Problem,
+    problem: &Problem,
     solution: &Solution,
     options: &CheckOptions,
     control: &Control,
@@ -128,7 +129,7 @@ pub fn check(
             .map_or(allowed.memory_bytes, |megabytes| u64::from(megabytes) << 20),
     };
     let mut report = Report {
-        problem,
+        problem: problem.clone(),
         verdict: Verdict::Accepted,
         cases: 0,
         seed: options.seed,
@@ -165,13 +166,4 @@ pub fn check(
         });
     }
     Ok(report)
-}
-
-/// The lines of an output as a judge sees them: without blanks at their ends, or at its end.
-fn lines(output: &str) -> impl Iterator<Item = &str> {
-    output.trim_ascii_end().lines().map(str::trim_ascii_end)
-}
-
-fn is_same(one: &str, other: &str) -> bool {
-    lines(one).eq(lines(other))
 }

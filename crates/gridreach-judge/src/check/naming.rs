@@ -49,7 +49,7 @@ pub(super) fn name(
     trials: &mut Trials,
     failures: [&Arc<Trial>; 2],
 ) -> Result<Option<(&'static str, Text)>> {
-    let mistakes = (trials.problem.mistakes)();
+    let mistakes = trials.problem.rules.mistakes();
     let mut inquiry = Inquiry {
         suspects: mistakes.iter().flat_map(Suspect::all).collect(),
         seen: HashSet::new(),
@@ -141,7 +141,7 @@ impl<'a> Suspect<'a> {
     }
 
     fn guess(&self, sample: &Sample) -> Guess {
-        (self.model)(&*sample.case)
+        self.model.guess(&*sample.case)
     }
 
     fn explains(&mut self, trial: &Trial, is_probe: bool) -> bool {
@@ -221,24 +221,27 @@ fn fit(guess: &Guess, trial: &Trial) -> Option<Fit> {
 type Solved = (Sample, String);
 
 /// The inputs that probes are chosen from. Each is made when it is first looked at.
-struct Pool {
-    problem: &'static Problem,
-    stream: Stream,
+struct Pool<'p> {
+    problem: &'p Problem,
+    stream: Stream<'p>,
     edges: OnceCell<Vec<Solved>>,
     generated: Vec<OnceCell<Option<Solved>>>,
     largest: OnceCell<Vec<Solved>>,
 }
 
-impl Pool {
-    fn new(problem: &'static Problem, stream: Stream) -> Self {
-        let generated = vec![OnceCell::new(); POOL.min(POOL_BYTES / problem.example().len())];
+impl<'p> Pool<'p> {
+    fn new(problem: &'p Problem, stream: Stream<'p>) -> Self {
+        let generated = vec![
+            OnceCell::new();
+            POOL.min(POOL_BYTES / problem.example().map_or(1, |text| text.len()))
+        ];
         Self { problem, stream, edges: OnceCell::new(), generated, largest: OnceCell::new() }
     }
 
     fn built_in<'a>(
         &self,
         store: &'a OnceCell<Vec<Solved>>,
-        texts: fn() -> Vec<String>,
+        texts: impl Fn() -> Vec<String>,
     ) -> &'a [Solved] {
         store.get_or_init(|| {
             texts().iter().filter_map(|text| solved(self.problem.sample_from(text).ok()?)).collect()
@@ -248,7 +251,7 @@ impl Pool {
     fn generated(&self) -> impl Iterator<Item = &Solved> {
         self.generated.iter().enumerate().filter_map(|(index, slot)| {
             slot.get_or_init(|| {
-                solved(self.stream.get(index, [Size::Tiny, Size::Medium][index % 2]))
+                solved(self.stream.get(index, [Size::Tiny, Size::Medium][index % 2]).ok()?)
             })
             .as_ref()
         })
@@ -256,11 +259,12 @@ impl Pool {
 
     fn probes_for(&self, suspect: &Suspect, seen: &HashSet<Arc<str>>) -> Vec<Sample> {
         let largest = if suspect.mistake.is_size_bound {
-            self.built_in(&self.largest, self.problem.inputs.largest)
+            self.built_in(&self.largest, || self.problem.rules.largest())
         } else {
             &[]
         };
-        let built_in = self.built_in(&self.edges, self.problem.inputs.edges).iter().chain(largest);
+        let built_in =
+            self.built_in(&self.edges, || self.problem.rules.edges()).iter().chain(largest);
         let candidates = self
             .generated()
             .map(|solved| (solved, false))

@@ -38,9 +38,9 @@ enum Entry<'a> {
 pub(super) fn search(trials: &mut Trials, options: &CheckOptions) -> Result<Search> {
     let (problem, control, stream) =
         (trials.problem, trials.control, trials.stream(Purpose::Search));
-    let mut edges = (problem.inputs.edges)();
-    edges.push(problem.example());
-    let largest = (problem.inputs.largest)();
+    let mut edges = problem.rules.edges();
+    edges.extend(problem.example());
+    let largest = problem.rules.largest();
     let plan = plan(options, &edges, &largest);
     let entry = |index: usize| match plan.get(index) {
         Some(entry) => entry.clone(),
@@ -63,7 +63,7 @@ pub(super) fn search(trials: &mut Trials, options: &CheckOptions) -> Result<Sear
             Entry::BuiltIn(text, _) => Next::Try(problem.sample_from(text)?),
             // Numbered without the user's own, so that these do not change the rest.
             Entry::Generated(size) if done < total => {
-                Next::Try(stream.get(index - options.cases.len(), size))
+                Next::Try(stream.get(index - options.cases.len(), size)?)
             }
             Entry::Generated(_) if index < plan.len() => Next::Skip,
             Entry::Generated(_) => Next::End,

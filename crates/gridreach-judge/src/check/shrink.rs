@@ -82,7 +82,7 @@ impl Shrinker {
     fn look_among_tiny(&mut self, trials: &mut Trials) -> Result<()> {
         let (stream, longest) = (trials.stream(Purpose::Shrinking), self.best.sample.text.len());
         let tiny = |index| {
-            Some(stream.get(index, Size::Tiny).text.to_string())
+            Some(stream.get(index, Size::Tiny).ok()?.text.to_string())
                 .filter(|text| text.len() <= longest)
         };
         let rest = std::mem::replace(&mut self.left, TINY_ALLOWANCE) - TINY_ALLOWANCE;
@@ -94,7 +94,7 @@ impl Shrinker {
     fn apply_edits(&mut self, trials: &mut Trials) -> Result<()> {
         // Edits near the last good one are the likeliest to be good, and the earlier have just failed.
         let mut start = 0;
-        let readable = READABLE_BYTES.max(2 * trials.problem.example().len());
+        let readable = READABLE_BYTES.max(2 * trials.problem.example().unwrap_or_default().len());
         loop {
             let best = Arc::clone(&self.best);
             self.tried

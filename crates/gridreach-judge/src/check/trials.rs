@@ -1,6 +1,6 @@
 //! Runs a solution on a sequence of inputs, on all cores, with the result that one core would give.
 
-use super::{Verdict, is_same};
+use super::Verdict;
 use crate::problem::Sample;
 use crate::run::{End, Limits, Run, Seat};
 use crate::solution::Program;
@@ -48,19 +48,19 @@ pub(super) enum Purpose {
 
 /// The cases of one seed and purpose, by their index.
 #[derive(Clone, Copy)]
-pub(super) struct Stream {
-    problem: &'static Problem,
+pub(super) struct Stream<'a> {
+    problem: &'a Problem,
     first_seed: u64,
 }
 
-impl Stream {
-    pub fn get(self, index: usize, size: Size) -> Sample {
+impl Stream<'_> {
+    pub fn get(self, index: usize, size: Size) -> Result<Sample> {
         self.problem.sample(self.first_seed.wrapping_add(index as u64), size)
     }
 }
 
 pub(super) struct Trials<'a> {
-    pub problem: &'static Problem,
+    pub problem: &'a Problem,
     pub limits: Limits,
     pub control: &'a Control,
     /// Some of the runs so far, for the naming of the mistake.
@@ -91,7 +91,7 @@ impl Evidence {
 
 impl<'a> Trials<'a> {
     pub fn new(
-        problem: &'static Problem,
+        problem: &'a Problem,
         program: &'a Program,
         limits: Limits,
         folder: &Path,
@@ -104,7 +104,7 @@ impl<'a> Trials<'a> {
         Ok(Self { problem, limits, control, evidence: Evidence::default(), program, seed, seats })
     }
 
-    pub fn stream(&self, purpose: Purpose) -> Stream {
+    pub fn stream(&self, purpose: Purpose) -> Stream<'a> {
         let first_seed = Random::new(self.seed).bits().wrapping_add((purpose as u64) << 48);
         Stream { problem: self.problem, first_seed }
     }
@@ -196,7 +196,7 @@ impl Trial {
     fn judge(sample: Sample, mut run: Run) -> Result<Self> {
         let expected = sample.case.solve(&Control::new().with_threads(1))?;
         let verdict = match run.end {
-            End::Finished if is_same(&run.output, &expected) => Verdict::Accepted,
+            End::Finished if sample.case.accepts(&run.output, &expected) => Verdict::Accepted,
             End::Finished => Verdict::WrongAnswer,
             End::Crashed(_) => Verdict::RuntimeError,
             End::OutOfTime | End::Abandoned => Verdict::TimeLimit,

@@ -3,8 +3,7 @@
 use super::Table;
 use std::ops::Range;
 
-/// Writes one simpler input. It is put off because most are never needed.
-pub(crate) type Edit<'a> = Box<dyn Fn() -> String + Sync + 'a>;
+pub(crate) use crate::case::Edit;
 
 pub(crate) fn edit<'a>(write: impl Fn() -> String + Sync + 'a) -> Edit<'a> {
     Box::new(write)

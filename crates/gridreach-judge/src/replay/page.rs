@@ -27,14 +27,14 @@ pub fn report_page(
     lang: Lang,
     control: &Control,
 ) -> Result<String> {
-    let input = report
-        .failure
-        .as_ref()
-        .map_or_else(|| report.problem.example(), |failure| failure.input.clone());
+    let input = report.failure.as_ref().map_or_else(
+        || report.problem.example().unwrap_or_default(),
+        |failure| failure.input.clone(),
+    );
     let class = if report.verdict == Verdict::Accepted { "passed" } else { "failed" };
     let findings =
         format!("<section id=\"verdict\" class=\"{class}\">\n{}</section>\n", findings(account));
-    page(report.problem, &input, &findings, account.scene, lang, control)
+    page(&report.problem, &input, &findings, account.scene, lang, control)
 }
 
 /// Control characters are made visible, as in the terminal.
@@ -80,8 +80,9 @@ fn page(
     let scenes = problem.parse(input, Mode::Forgiving)?.replay(lang, control)?;
     let data = pack(&scenes)?;
     let Problem { name, id, .. } = problem;
-    let [title, task, idea] =
-        [problem.title, problem.task, problem.idea].map(|words| markup(words.get(lang)));
+    let [title, task, idea] = problem.statement.map_or_else(Default::default, |words| {
+        [words.title, words.task, words.idea].map(|words| markup(words.get(lang)))
+    });
     let [code, how, case, first, back, play, pause, on, last, step, keys, no_script] = lang.pick(
         [
             "en",

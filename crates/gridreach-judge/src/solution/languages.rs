@@ -166,7 +166,7 @@ impl Language {
         let Self { seconds, megabytes, .. } = language.unwrap_or(&C);
         let allowed = |stated: u32, (factor, more): (u32, u32)| u64::from(stated * factor + more);
         Limits {
-            time: Duration::from_secs(allowed(problem.seconds, *seconds)),
+            time: problem.time_limit * seconds.0 + Duration::from_secs(seconds.1.into()),
             memory_bytes: allowed(problem.megabytes, *megabytes) << 20,
         }
     }

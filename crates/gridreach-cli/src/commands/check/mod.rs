@@ -100,8 +100,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let files = args.source.iter().chain(&options.cases).chain(&answers).map(PathBuf::as_path);
     let mut outputs = Outputs::plan(files.chain(args.command.iter().map(Path::new)), written())?;
 
-    let report = check(problem, &solution, &options, &session.control)?;
-    let account = report.account(lang, &args.repeated(problem, &solution));
+    let report = check(&problem, &solution, &options, &session.control)?;
+    let account = report.account(lang, &args.repeated(&problem, &solution));
     if let (Some(path), Some(failure)) = (&args.save, &report.failure) {
         outputs.write(path, |file| Ok(file.write_all(failure.input.as_bytes())?))?;
     }
@@ -147,7 +147,7 @@ impl Args {
     /// The command that runs the same cases under the same limits.
     fn repeated(&self, problem: &Problem, solution: &Solution) -> String {
         let mut words: Vec<OsString> =
-            ["gridreach", "check", problem.name].map(OsString::from).into();
+            ["gridreach", "check", &problem.name].map(OsString::from).into();
         if let Solution::Source(path) = solution {
             words.push(path.into());
         }

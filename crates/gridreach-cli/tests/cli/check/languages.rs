@@ -2,7 +2,7 @@
 
 use super::{check, solution};
 use crate::support::{Desk, has_tool};
-use gridreach_judge::PROBLEMS;
+use gridreach_judge::problems;
 
 /// The limits are the judge's, but for a time that no slow machine reaches.
 fn accepts(problem: &str, name: &str, source: impl AsRef<[u8]>, count: usize) {
@@ -17,9 +17,9 @@ fn accepts(problem: &str, name: &str, source: impl AsRef<[u8]>, count: usize) {
 }
 
 fn accepts_all_ten(tool: &str, extension: &str, count: usize) {
-    for problem in PROBLEMS.iter().filter(|_| has_tool(tool)) {
+    for problem in problems().iter().filter(|_| has_tool(tool)) {
         let source = solution(&format!("{}/correct.{extension}", problem.name));
-        accepts(problem.name, &format!("my solution.{extension}"), source, count);
+        accepts(&problem.name, &format!("my solution.{extension}"), source, count);
     }
 }
 

@@ -4,7 +4,7 @@ mod browser;
 
 use crate::support::{Desk, has_tool};
 use browser::Browser;
-use gridreach_judge::PROBLEMS;
+use gridreach_judge::problems;
 use serde_json::json;
 
 const PICTURE: &str = "document.querySelector('canvas').toDataURL()";
@@ -51,15 +51,15 @@ fn pages_play_in_chromium() {
 }
 
 fn every_problem_ends_on_its_answer(desk: &Desk, browser: &mut Browser) {
-    for problem in PROBLEMS {
-        let largest = desk.stdout(&["gen", problem.name, "--size", "max"]);
+    for problem in problems() {
+        let largest = desk.stdout(&["gen", &problem.name, "--size", "max"]);
         for (input, lang, width, scheme) in
-            [(problem.example(), "en", 1000, "light"), (largest, "ko", 340, "dark")]
+            [(problem.example().unwrap(), "en", 1000, "light"), (largest, "ko", 340, "dark")]
         {
             let page = format!("{}-{lang}.html", problem.name);
             desk.write("in", input).stdout(&[
                 "explain",
-                problem.name,
+                &problem.name,
                 "in",
                 "-o",
                 &page,
@@ -83,9 +83,9 @@ fn every_problem_ends_on_its_answer(desk: &Desk, browser: &mut Browser) {
 
             let (caption, answer) = (
                 browser.evaluate("byId('caption').textContent"),
-                desk.stdout(&["solve", problem.name, "in"]),
+                desk.stdout(&["solve", &*problem.name, "in"]),
             );
-            let number = match problem.name {
+            let number = match &*problem.name {
                 "path-matrix" => answer.matches('1').count().to_string(),
                 _ => answer.lines().next().unwrap().into(),
             };

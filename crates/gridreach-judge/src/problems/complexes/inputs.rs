@@ -1,8 +1,8 @@
 //! Towns to try, and simpler ones.
 
 use super::{HOUSE, Town};
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, Table, checkerboard, shape, snake, unfold};
-use crate::problem::Inputs;
 
 const SIDES: Sides = Sides { least: 5, tiny: 6, medium: 22, max: 25 };
 

@@ -4,36 +4,40 @@ mod inputs;
 mod mistakes;
 mod replay;
 
+use crate::built_in::BuiltIn;
 use crate::kit::{Edit, Table, joined};
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::reader::{Cells, Count, Reader};
 use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::{Lang, Statement, Text};
 use gridreach::{Control, LabelOptions, label};
 use gridreach_text::Result;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "complexes",
     id: "boj-2667",
-    title: Text("Which cells belong together?", "어느 칸끼리 한 단지일까?"),
-    task: Text(
-        "On a square map, houses that share a side belong to one complex; touching at a corner \
+    korean_title: "단지번호붙이기",
+    statement: Statement {
+        title: Text("Which cells belong together?", "어느 칸끼리 한 단지일까?"),
+        task: Text(
+            "On a square map, houses that share a side belong to one complex; touching at a corner \
          is not enough. Count the complexes, and the houses of each.",
-        "정사각형 지도에서 변을 맞댄 집들은 한 단지입니다. 꼭짓점만 닿은 집은 이어진 것이 아닙니다. \
+            "정사각형 지도에서 변을 맞댄 집들은 한 단지입니다. 꼭짓점만 닿은 집은 이어진 것이 아닙니다. \
          단지의 수와 단지마다의 집 수를 구하세요.",
-    ),
-    input: Text(
-        "N (5 to 25). Then N rows of N digits without spaces: 1 is a house, 0 is none.",
-        "첫 줄은 N입니다(5~25). 이어지는 N줄에는 숫자 N개가 공백 없이 붙어 있습니다. 1은 \
+        ),
+        input: Text(
+            "N (5 to 25). Then N rows of N digits without spaces: 1 is a house, 0 is none.",
+            "첫 줄은 N입니다(5~25). 이어지는 N줄에는 숫자 N개가 공백 없이 붙어 있습니다. 1은 \
          집, 0은 빈 땅입니다.",
-    ),
-    output: Text(
-        "The number of complexes, then their sizes in ascending order, one on each line.",
-        "단지의 수, 이어서 각 단지의 크기를 오름차순으로 한 줄에 하나씩.",
-    ),
+        ),
+        output: Text(
+            "The number of complexes, then their sizes in ascending order, one on each line.",
+            "단지의 수, 이어서 각 단지의 크기를 오름차순으로 한 줄에 하나씩.",
+        ),
+        idea: replay::IDEA,
+    },
     seconds: 1,
     megabytes: 128,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

@@ -2,8 +2,8 @@
 
 use super::{MAX_VERTICES, Network};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, edit, pick, shuffled, spans, unfold, without};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 use std::collections::HashSet;
 use std::fmt::Write;

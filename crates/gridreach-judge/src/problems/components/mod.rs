@@ -4,35 +4,39 @@ mod inputs;
 mod mistakes;
 mod replay;
 
+use crate::built_in::BuiltIn;
 use crate::kit::Edit;
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::reader::{Count, Reader, swapped};
 use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::{Lang, Statement, Text};
 use gridreach::internal::push;
 use gridreach::{ComponentsOptions, Control, Graph, components};
 use gridreach_text::Result;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "components",
     id: "boj-11724",
-    title: Text("How many pieces has this graph?", "그래프는 몇 조각일까?"),
-    task: Text(
-        "Two vertices of an undirected graph are in one component when edges lead from one to \
+    korean_title: "연결 요소의 개수",
+    statement: Statement {
+        title: Text("How many pieces has this graph?", "그래프는 몇 조각일까?"),
+        task: Text(
+            "Two vertices of an undirected graph are in one component when edges lead from one to \
          the other. Count the components; a vertex without edges is one too.",
-        "방향 없는 그래프에서 간선을 따라 오갈 수 있는 정점들은 한 연결 요소입니다. 연결 요소의 \
+            "방향 없는 그래프에서 간선을 따라 오갈 수 있는 정점들은 한 연결 요소입니다. 연결 요소의 \
          수를 구하세요. 간선이 없는 정점도 하나의 연결 요소입니다.",
-    ),
-    input: Text(
-        "N vertices (1 to 1000) and M edges (0 to N(N-1)/2). Then M lines u v, two different \
+        ),
+        input: Text(
+            "N vertices (1 to 1000) and M edges (0 to N(N-1)/2). Then M lines u v, two different \
          vertices from 1 to N. No edge is given twice, in either direction.",
-        "첫 줄은 정점 수 N(1~1000)과 간선 수 M(0~N(N-1)/2)입니다. 이어지는 M줄은 \
+            "첫 줄은 정점 수 N(1~1000)과 간선 수 M(0~N(N-1)/2)입니다. 이어지는 M줄은 \
          서로 다른 두 정점 u v입니다(1~N). 같은 간선은 방향을 바꿔서도 다시 나오지 않습니다.",
-    ),
-    output: Text("The number of components.", "연결 요소의 수."),
+        ),
+        output: Text("The number of components.", "연결 요소의 수."),
+        idea: replay::IDEA,
+    },
     seconds: 3,
     megabytes: 512,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

@@ -2,8 +2,8 @@
 
 use super::{EMPTY, Laboratory, VIRUS, WALL};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, Table, near_ends, pick, shape, unfold};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const SIDES: Sides = Sides { least: 3, tiny: 4, medium: 6, max: 8 };

@@ -4,39 +4,43 @@ mod inputs;
 mod mistakes;
 mod replay;
 
+use crate::built_in::BuiltIn;
 use crate::kit::{Edit, Table};
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::reader::{Cells, Count, Reader};
 use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::{Lang, Statement, Text};
 use gridreach::{ContainOptions, Containment, Control, contain};
 use gridreach_text::Error;
 use gridreach_text::Result;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "laboratory",
     id: "boj-14502",
-    title: Text("Where do three walls save the most?", "벽 세 개로 얼마나 지킬 수 있을까?"),
-    task: Text(
-        "Build exactly three new walls on empty cells. The virus then moves up, down, left and \
+    korean_title: "연구소",
+    statement: Statement {
+        title: Text("Where do three walls save the most?", "벽 세 개로 얼마나 지킬 수 있을까?"),
+        task: Text(
+            "Build exactly three new walls on empty cells. The virus then moves up, down, left and \
          right into every empty cell that it can reach. Keep as many empty cells from it as you \
          can.",
-        "빈칸에 벽을 정확히 세 개 세웁니다. 그 뒤 바이러스가 상하좌우로 갈 수 있는 모든 빈칸에 \
+            "빈칸에 벽을 정확히 세 개 세웁니다. 그 뒤 바이러스가 상하좌우로 갈 수 있는 모든 빈칸에 \
          퍼집니다. 바이러스가 닿지 않는 빈칸을 가장 많이 남기세요.",
-    ),
-    input: Text(
-        "N and M, the rows and the columns (3 to 8 each). Then N rows of M values: 0 is empty, \
+        ),
+        input: Text(
+            "N and M, the rows and the columns (3 to 8 each). Then N rows of M values: 0 is empty, \
          1 is a wall, 2 is virus. There are 2 to 10 virus cells and at least 3 empty cells.",
-        "첫 줄은 행 수 N과 열 수 M입니다(각각 3~8). 이어지는 N줄에 값이 M개씩 있습니다. \
+            "첫 줄은 행 수 N과 열 수 M입니다(각각 3~8). 이어지는 N줄에 값이 M개씩 있습니다. \
          0은 빈칸, 1은 벽, 2는 바이러스입니다. 바이러스는 2~10칸, 빈칸은 3칸 이상입니다.",
-    ),
-    output: Text(
-        "The greatest number of empty cells that stay free of the virus.",
-        "바이러스가 닿지 않는 빈칸 수의 최댓값.",
-    ),
+        ),
+        output: Text(
+            "The greatest number of empty cells that stay free of the virus.",
+            "바이러스가 닿지 않는 빈칸 수의 최댓값.",
+        ),
+        idea: replay::IDEA,
+    },
     seconds: 2,
     megabytes: 512,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

@@ -2,8 +2,8 @@
 
 use super::{CASES, Ladders, SIDE, Sketch};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, edit, near_ends, pick, spans, without};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 use std::sync::Arc;
 

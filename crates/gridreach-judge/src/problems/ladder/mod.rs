@@ -5,43 +5,47 @@ mod mistakes;
 mod replay;
 mod sketch;
 
+use crate::built_in::BuiltIn;
 use crate::kit::{Edit, Table};
-use crate::problem::{Case, Excerpt, Problem};
+use crate::problem::{Case, Excerpt};
 use crate::reader::{Cells, Reader};
 use crate::replay::Scene;
-use crate::{Lang, Text, say};
+use crate::{Lang, Statement, Text, say};
 use gridreach::{Control, ladder};
 use gridreach_text::Error;
 use gridreach_text::Result;
 use sketch::Sketch;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "ladder",
     id: "swea-1210",
-    title: Text("Where does this ladder lead?", "어느 사다리를 타야 도착할까?"),
-    task: Text(
-        "A walker climbs down a pole, and crosses to the next pole at every rung on the way. \
+    korean_title: "Ladder1",
+    statement: Statement {
+        title: Text("Where does this ladder lead?", "어느 사다리를 타야 도착할까?"),
+        task: Text(
+            "A walker climbs down a pole, and crosses to the next pole at every rung on the way. \
          Find the pole to start on so that the walk ends at the goal.",
-        "세로줄을 따라 내려가다 가로줄을 만나면 반드시 옆 세로줄로 건너갑니다. 도착점에 닿으려면 어느 \
+            "세로줄을 따라 내려가다 가로줄을 만나면 반드시 옆 세로줄로 건너갑니다. 도착점에 닿으려면 어느 \
          세로줄에서 출발해야 하는지 구하세요.",
-    ),
-    input: Text(
-        "Ten cases. Each is a line with its number, then 100 rows of 100 values: 0 is blank, 1 \
+        ),
+        input: Text(
+            "Ten cases. Each is a line with its number, then 100 rows of 100 values: 0 is blank, 1 \
          is a pole or a rung, 2 is the goal, at the foot of a pole. Poles run the full height \
          and never touch; columns 0 and 99 are poles. A rung joins two neighbouring poles in a \
          row from 1 to 98, and touches no other rung.",
-        "테스트 케이스는 열 개입니다. 각각 번호 한 줄 뒤에 값 100개짜리 줄이 100개 있습니다. \
+            "테스트 케이스는 열 개입니다. 각각 번호 한 줄 뒤에 값 100개짜리 줄이 100개 있습니다. \
          0은 빈칸, 1은 세로줄이나 가로줄, 2는 세로줄 맨 아래의 도착점입니다. 세로줄은 위에서 \
          아래까지 이어지고 서로 붙어 있지 않으며, 0열과 99열은 세로줄입니다. 가로줄은 \
          1~98행에서 이웃한 두 세로줄을 잇고 다른 가로줄과 닿지 않습니다.",
-    ),
-    output: Text(
-        "For each case a line #n x: the case's number and the starting column, from 0.",
-        "케이스마다 한 줄에 #n x. n은 케이스 번호, x는 0부터 센 출발 열입니다.",
-    ),
+        ),
+        output: Text(
+            "For each case a line #n x: the case's number and the starting column, from 0.",
+            "케이스마다 한 줄에 #n x. n은 케이스 번호, x는 0부터 센 출발 열입니다.",
+        ),
+        idea: replay::IDEA,
+    },
     seconds: 10,
     megabytes: 256,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

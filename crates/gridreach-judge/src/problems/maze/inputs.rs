@@ -2,8 +2,8 @@
 
 use super::{BLOCKED, Maze, OPEN};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, Table, shape, snake, unfold};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const SIDES: Sides = Sides { least: 2, tiny: 7, medium: 24, max: 100 };

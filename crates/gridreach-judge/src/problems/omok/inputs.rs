@@ -2,8 +2,8 @@
 
 use super::{BLACK, Board, DIRECTIONS, EMPTY, Line, SIDE, WHITE};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Table, edit, near_ends, pick, spans};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const LAST: isize = SIDE as isize - 1;

@@ -4,39 +4,43 @@ mod inputs;
 mod mistakes;
 mod replay;
 
+use crate::built_in::BuiltIn;
 use crate::kit::{Edit, Table};
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::reader::{Cells, Reader};
 use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::{Lang, Statement, Text};
 use gridreach::{Control, OmokBoard, OmokOptions, Stone, omok};
 use gridreach_text::Result;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "omok",
     id: "boj-2615",
-    title: Text("Who has five in a row?", "누가 오목을 만들었을까?"),
-    task: Text(
-        "A colour has won when exactly five of its stones lie next to each other in a row, a \
+    korean_title: "오목",
+    statement: Statement {
+        title: Text("Who has five in a row?", "누가 오목을 만들었을까?"),
+        task: Text(
+            "A colour has won when exactly five of its stones lie next to each other in a row, a \
          column or a diagonal. Six or more do not win. Find the winner and the line.",
-        "같은 색 돌이 가로, 세로, 대각선으로 정확히 다섯 개 이어지면 그 색이 이깁니다. 여섯 개 \
+            "같은 색 돌이 가로, 세로, 대각선으로 정확히 다섯 개 이어지면 그 색이 이깁니다. 여섯 개 \
          이상은 이긴 것이 아닙니다. 이긴 색과 그 줄을 찾으세요.",
-    ),
-    input: Text(
-        "19 rows of 19 values: 0 is empty, 1 is black, 2 is white. There is at most one winning \
+        ),
+        input: Text(
+            "19 rows of 19 values: 0 is empty, 1 is black, 2 is white. There is at most one winning \
          line.",
-        "19줄에 값이 19개씩 있습니다. 0은 빈 자리, 1은 검은 돌, 2는 흰 돌입니다. 이기는 \
+            "19줄에 값이 19개씩 있습니다. 0은 빈 자리, 1은 검은 돌, 2는 흰 돌입니다. 이기는 \
          줄은 많아야 하나입니다.",
-    ),
-    output: Text(
-        "0 alone if nobody has won. Else the colour, then a line with the row and the column, \
+        ),
+        output: Text(
+            "0 alone if nobody has won. Else the colour, then a line with the row and the column, \
          from 1, of the leftmost of the five stones (the top one, if they are in one column).",
-        "아무도 이기지 않았으면 0만 출력합니다. 이겼으면 첫 줄에 그 색을, 둘째 줄에 다섯 돌 중 \
+            "아무도 이기지 않았으면 0만 출력합니다. 이겼으면 첫 줄에 그 색을, 둘째 줄에 다섯 돌 중 \
          가장 왼쪽 돌(세로줄이면 가장 위 돌)의 행과 열을 1부터 세어 출력합니다.",
-    ),
+        ),
+        idea: replay::IDEA,
+    },
     seconds: 1,
     megabytes: 128,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

@@ -2,8 +2,8 @@
 
 use super::{EDGE, Matrix};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, Table, edit, pick, shuffled, unfold};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const SIDES: Sides = Sides { least: 1, tiny: 7, medium: 20, max: 100 };

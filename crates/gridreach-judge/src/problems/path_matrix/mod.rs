@@ -4,37 +4,41 @@ mod inputs;
 mod mistakes;
 mod replay;
 
+use crate::built_in::BuiltIn;
 use crate::kit::{Edit, Table};
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::reader::{Cells, Count, Reader};
 use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::{Lang, Statement, Text};
 use gridreach::{Cell, Control, Graph, Reach};
 use gridreach_text::Result;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "path-matrix",
     id: "boj-11403",
-    title: Text("Who can reach whom?", "어디에서 어디로 갈 수 있을까?"),
-    task: Text(
-        "For every two vertices i and j of a directed graph, tell whether one or more edges \
+    korean_title: "경로 찾기",
+    statement: Statement {
+        title: Text("Who can reach whom?", "어디에서 어디로 갈 수 있을까?"),
+        task: Text(
+            "For every two vertices i and j of a directed graph, tell whether one or more edges \
          lead from i to j. A vertex reaches itself only around a cycle.",
-        "방향 그래프의 모든 정점 쌍 i, j에 대해 간선을 하나 이상 지나 i에서 j로 갈 수 있는지 \
+            "방향 그래프의 모든 정점 쌍 i, j에 대해 간선을 하나 이상 지나 i에서 j로 갈 수 있는지 \
          구하세요. 자기 자신으로는 사이클을 돌아야만 갈 수 있습니다.",
-    ),
-    input: Text(
-        "N (1 to 100). Then N rows of N values: 1 in row i and column j is an edge from i to j, \
+        ),
+        input: Text(
+            "N (1 to 100). Then N rows of N values: 1 in row i and column j is an edge from i to j, \
          0 is none. The diagonal is 0.",
-        "첫 줄은 N입니다(1~100). 이어지는 N줄에 값이 N개씩 있습니다. i행 j열이 1이면 \
+            "첫 줄은 N입니다(1~100). 이어지는 N줄에 값이 N개씩 있습니다. i행 j열이 1이면 \
          i에서 j로 가는 간선이 있고 0이면 없습니다. 대각선은 모두 0입니다.",
-    ),
-    output: Text(
-        "N rows of N values with spaces between them: 1 where i reaches j, else 0.",
-        "N줄에 값 N개씩을 공백으로 구분해서. i에서 j로 갈 수 있으면 1, 없으면 0.",
-    ),
+        ),
+        output: Text(
+            "N rows of N values with spaces between them: 1 where i reaches j, else 0.",
+            "N줄에 값 N개씩을 공백으로 구분해서. i에서 j로 갈 수 있으면 1, 없으면 0.",
+        ),
+        idea: replay::IDEA,
+    },
     seconds: 1,
     megabytes: 256,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

@@ -2,8 +2,8 @@
 
 use super::Paper;
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, edit, joined, near_ends, pick, shape, spans, unfold, without};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const SIDES: Sides = Sides { least: 1, tiny: 7, medium: 25, max: 100 };

@@ -4,42 +4,46 @@ mod inputs;
 mod mistakes;
 mod replay;
 
+use crate::built_in::BuiltIn;
 use crate::kit::{Edit, Table, joined};
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::reader::{Count, Reader, swapped};
 use crate::replay::Scene;
-use crate::{Lang, Text};
+use crate::{Lang, Statement, Text};
 use gridreach::internal::push;
 use gridreach::{Control, Rectangles, RegionsOptions, regions};
 use gridreach_text::Result;
 
-pub(super) const PROBLEM: Problem = Problem {
+pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "regions",
     id: "boj-2583",
-    title: Text("What do these rectangles leave free?", "직사각형을 칠하고 남는 곳은?"),
-    task: Text(
-        "Rectangles are painted on squared paper. Unpainted cells that share a side form one \
+    korean_title: "영역 구하기",
+    statement: Statement {
+        title: Text("What do these rectangles leave free?", "직사각형을 칠하고 남는 곳은?"),
+        task: Text(
+            "Rectangles are painted on squared paper. Unpainted cells that share a side form one \
          region. Count the regions and measure each.",
-        "모눈종이에 직사각형들을 칠합니다. 칠하지 않은 칸 가운데 변을 맞댄 것들은 한 영역입니다. \
+            "모눈종이에 직사각형들을 칠합니다. 칠하지 않은 칸 가운데 변을 맞댄 것들은 한 영역입니다. \
          영역의 수와 각각의 넓이를 구하세요.",
-    ),
-    input: Text(
-        "M, N and K: the height first, then the width, then the number of rectangles (1 to 100 \
+        ),
+        input: Text(
+            "M, N and K: the height first, then the width, then the number of rectangles (1 to 100 \
          each). Then K lines x1 y1 x2 y2, the lower left and the upper right corner, with 0 <= \
          x1 < x2 <= N and 0 <= y1 < y2 <= M. Corners are grid points, not cells. Rectangles may \
          overlap. At least one cell stays unpainted.",
-        "첫 줄은 세로 M, 가로 N, 직사각형의 수 K입니다(세로가 먼저, 각각 1~100). \
+            "첫 줄은 세로 M, 가로 N, 직사각형의 수 K입니다(세로가 먼저, 각각 1~100). \
          이어지는 K줄은 왼쪽 아래와 오른쪽 위 꼭짓점 x1 y1 x2 y2이며 0 <= x1 < x2 \
          <= N, 0 <= y1 < y2 <= M입니다. 좌표는 칸이 아니라 격자점입니다. 직사각형은 \
          겹칠 수 있고, 칠하지 않은 칸이 하나 이상 남습니다.",
-    ),
-    output: Text(
-        "The number of regions, then one line with their areas in ascending order.",
-        "첫 줄에 영역의 수, 둘째 줄에 넓이를 오름차순으로.",
-    ),
+        ),
+        output: Text(
+            "The number of regions, then one line with their areas in ascending order.",
+            "첫 줄에 영역의 수, 둘째 줄에 넓이를 오름차순으로.",
+        ),
+        idea: replay::IDEA,
+    },
     seconds: 1,
     megabytes: 128,
-    idea: replay::IDEA,
     read,
     inputs: inputs::INPUTS,
     mistakes: mistakes::all,

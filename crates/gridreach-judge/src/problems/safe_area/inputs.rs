@@ -2,8 +2,8 @@
 
 use super::{HIGHEST, Land};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{Edit, Sides, Table, checkerboard, edit, near_ends, pick, shape, snake, unfold};
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const SIDES: Sides = Sides { least: 2, tiny: 5, medium: 16, max: 100 };

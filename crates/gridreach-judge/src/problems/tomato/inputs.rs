@@ -2,10 +2,10 @@
 
 use super::{RIPE, Tomatoes, UNRIPE, VACANT};
 use crate::Size;
+use crate::built_in::Inputs;
 use crate::kit::{
     Edit, Flood, Sides, Table, Walk, checkerboard, near_ends, pick, shape, snake, unfold,
 };
-use crate::problem::Inputs;
 use gridreach::internal::Random;
 
 const SIDES: Sides = Sides { least: 2, tiny: 5, medium: 30, max: 1000 };
