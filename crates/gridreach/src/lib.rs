@@ -44,7 +44,9 @@ pub use support::{Control, InstructionSet, Progress};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::regions::Outline;
-    pub use crate::support::memory::{filled, out_of_memory, push, reserve, with_capacity, zeroed};
+    pub use crate::support::memory::{
+        filled, out_of_memory, prefetch, push, reserve, with_capacity, zeroed,
+    };
     pub use crate::support::parallel::{map, split};
     pub use crate::support::random::Random;
     pub use crate::support::union_find::UnionFind;

@@ -4,17 +4,16 @@
 mod corners;
 mod detours;
 mod metric;
-mod pool;
 #[cfg(test)]
 mod tests;
 
 use crate::grid::tiles::Tiles;
+use crate::support::pool::Pool;
 use crate::support::{memory, parallel};
 use crate::{Cell, Connectivity, Control, Error, LabelOptions, Labelling, Mask, Result};
 use corners::{CornerFinder, Map};
 use detours::Detours;
 use metric::{Metric, Point};
-use pool::Pool;
 use std::borrow::Cow;
 
 /// A map is cluttered when more than this share of its open cells are corners, as with 3% of walls

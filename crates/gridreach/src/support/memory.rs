@@ -70,7 +70,8 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
 #[allow(unsafe_code, unused_variables)]
-pub(crate) fn prefetch<T>(address: *const T) {
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "nothing is read from the address")]
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has this instruction, and it never faults.
     unsafe {

@@ -4,6 +4,7 @@ pub(crate) mod bits;
 mod control;
 pub(crate) mod memory;
 pub(crate) mod parallel;
+pub(crate) mod pool;
 pub(crate) mod radix;
 pub(crate) mod random;
 pub(crate) mod simd;

@@ -16,8 +16,8 @@ mod search;
 
 pub(super) use jumps::Map;
 
-use super::pool::Pool;
 use super::{Query, Route, metric};
+use crate::support::pool::Pool;
 use crate::{Control, Result};
 use landmarks::Landmarks;
 use search::Search;

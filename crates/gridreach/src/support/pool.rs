@@ -1,9 +1,23 @@
 //! Searches that are not in use, each with its memory and all that it has learnt.
 
 use crate::Result;
+use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-pub(super) struct Pool<T>(Mutex<Vec<T>>);
+pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+
+/// A copy starts with no searches.
+impl<T> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
+impl<T> fmt::Debug for Pool<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pool").finish_non_exhaustive()
+    }
+}
 
 impl<T> Pool<T> {
     pub fn new() -> Self {
