@@ -9,6 +9,7 @@ mod drawing;
 mod graph_args;
 mod grid_args;
 mod interrupt;
+mod json;
 mod practice_args;
 mod progress;
 mod session;
@@ -53,13 +54,21 @@ fn definition() -> clap::Command {
 
 /// Runs the command line, program name first, and returns the exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let args: Vec<_> = args.into_iter().collect();
     let cli = match definition()
-        .try_get_matches_from(args)
+        .try_get_matches_from(&args)
         .and_then(|found| Cli::from_arg_matches(&found))
     {
         Ok(cli) => cli,
         Err(usage) => {
-            let _ = usage.print();
+            // clap repeats a bad argument as it is, and its styles cannot be told from the user's.
+            let is_active =
+                |arg: &OsString| arg.to_string_lossy().contains(escape::acts_on_terminal);
+            let _ = if usage.use_stderr() && args.iter().any(is_active) {
+                write!(std::io::stderr(), "{}", escape::terminal_lines(&usage.to_string()))
+            } else {
+                usage.print()
+            };
             return if usage.use_stderr() { BAD_USAGE_OR_INPUT } else { 0 };
         }
     };

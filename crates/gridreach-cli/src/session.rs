@@ -1,9 +1,10 @@
 //! What every command is given: the engine's control value, and the way to print an answer.
 
+use crate::json::Json;
 use crate::progress::Meter;
 use gridreach::Control;
 use gridreach_text::{Audience, Error, Hint, Result, escape};
-use std::io::{IsTerminal, Write};
+use std::io::{BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,6 +15,11 @@ pub enum Verdict {
     Failed,
     /// The command went on past bad input, which it has reported.
     BadInputReported,
+}
+
+enum Answer<'a> {
+    Json(Json<'a>),
+    Summary(String),
 }
 
 pub struct Session {
@@ -45,33 +51,39 @@ impl Session {
 
     /// Prints the answer: `json` under `--json`, else the summary, which may be styled. When one of
     /// the `outputs` is `-`, standard output is taken and the answer goes to standard error.
-    pub fn answer<'a>(
+    pub fn answer<'a, 'j, J: Into<Json<'j>>>(
         &self,
         outputs: impl IntoIterator<Item = &'a Path>,
-        json: impl FnOnce() -> serde_json::Value,
+        json: impl FnOnce() -> J,
         summary: impl FnOnce() -> String,
     ) -> Result<()> {
-        self.meter.clear();
-        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let text = if self.json {
-            let mut json = json();
-            if let Some(notes) = notes {
-                json["notes"] = notes.into();
-            }
-            json.to_string()
-        } else {
-            let line = |note: &String| format!("\n  {:<12} {}", "note", escape::terminal(note));
-            summary().trim_end().to_owned() + &notes.iter().flatten().map(line).collect::<String>()
-        };
-        let print = |stream: &mut dyn Write| {
-            writeln!(stream, "{}", text.trim_end()).and_then(|()| stream.flush())
-        };
+        let answer =
+            if self.json { Answer::Json(json().into()) } else { Answer::Summary(summary()) };
         if outputs.into_iter().any(|path| path == Path::new("-")) {
-            Ok(print(&mut anstream::stderr())?)
+            Ok(self.print(answer, &mut anstream::stderr())?)
         } else {
-            print(&mut anstream::stdout())
+            self.print(answer, &mut anstream::stdout())
                 .map_err(|error| Error::from(error).in_file("standard output"))
         }
+    }
+
+    fn print(&self, answer: Answer, stream: &mut dyn Write) -> std::io::Result<()> {
+        self.meter.clear();
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let mut stream = BufWriter::new(stream);
+        match (answer, notes) {
+            (Answer::Json(json), Some(notes)) => {
+                json.with_list("notes", notes).write(&mut stream)?
+            }
+            (Answer::Json(json), None) => json.write(&mut stream)?,
+            (Answer::Summary(text), notes) => {
+                writeln!(stream, "{}", text.trim_end())?;
+                for note in notes.iter().flatten() {
+                    writeln!(stream, "  {:<12} {}", "note", escape::terminal(note))?;
+                }
+            }
+        }
+        stream.flush()
     }
 
     /// Reports an error that the command goes on from.

@@ -2,16 +2,24 @@
 
 use std::borrow::Cow;
 
+/// Whether a terminal may obey this character instead of showing it.
+pub fn acts_on_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// For a terminal: control characters and direction overrides become visible escapes.
 pub fn terminal(text: &str) -> Cow<'_, str> {
-    let is_active =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_active) {
+    if !text.contains(acts_on_terminal) {
         return text.into();
     }
     let escaped =
-        |c: char| if is_active(c) { c.escape_default().to_string() } else { c.to_string() };
+        |c: char| if acts_on_terminal(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(escaped).collect::<String>().into()
+}
+
+/// As [`terminal`], but line breaks stay.
+pub fn terminal_lines(text: &str) -> String {
+    text.split('\n').map(terminal).collect::<Vec<_>>().join("\n")
 }
 
 /// For a message: in quotes, and cut short when long.

@@ -132,3 +132,53 @@ fn lying_headers_and_bombs_are_refused_within_a_gigabyte() {
         shell_refuses(desk.write("grid", file), "ulimit -v 1000000; $0 label grid", words);
     }
 }
+
+#[test]
+fn a_descriptor_is_written_where_it_stands() {
+    let desk = Desk::new();
+    desk.write("grid.txt", "101\n001\n").write("log", "earlier\n");
+    let line = "$0 label grid.txt -o /dev/stdout >> log
+        { echo first >&3; $0 label grid.txt -o /dev/fd/3; echo last >&3; } 3> other";
+    Command::new("sh").args(["-c", line, GRIDREACH]).current_dir(desk.path("")).output().unwrap();
+    assert!(desk.read("log").starts_with("earlier\n1,0,2\n0,0,2\n"), "{}", desk.read("log"));
+    assert_eq!(desk.read("other"), "first\n1,0,2\n0,0,2\nlast\n");
+}
+
+#[test]
+fn links_are_followed_even_when_they_dangle() {
+    let desk = Desk::new();
+    desk.write("grid.txt", "101\n001\n");
+    for (link, target) in [("a.csv", "b.csv"), ("b.csv", "new.csv"), ("loop.csv", "loop.csv")] {
+        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+    }
+    desk.stdout(&["label", "grid.txt", "-o", "a.csv"]);
+    assert!(desk.path("a.csv").is_symlink() && desk.path("b.csv").is_symlink());
+    assert_eq!(desk.read("new.csv"), "1,0,2\n0,0,2\n");
+    desk.refuses(&["label", "grid.txt", "-o", "loop.csv"], &["circle"]);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_refused_before_the_input_is_read() {
+    let desk = desk_with_an_earlier_result();
+    Command::new("chmod").arg("a-w").arg(desk.path("old.csv")).status().unwrap();
+    desk.refuses(&["label", "absent.png", "-o", "old.csv"], &["old.csv", "read-only"]);
+    // Not even root can make a file there.
+    desk.refuses(&["label", "absent.png", "-o", "/proc/a.csv"], &["cannot write into the folder"]);
+    assert_unharmed(&desk);
+}
+
+#[test]
+fn a_bad_argument_is_repeated_without_its_control_characters() {
+    let run = Desk::new().command(&["label", "a", "--band", "\x07\u{9b}2J"]).assert().code(2);
+    let message = String::from_utf8_lossy(&run.get_output().stderr).replace('\n', " ");
+    assert!(message.contains("--band") && !message.contains(char::is_control), "{message:?}");
+}
+
+#[test]
+fn a_long_path_is_printed_within_little_memory() {
+    let desk = Desk::new();
+    desk.write("hall.pgm", pgm(1, 1_000_000, |_, _| true));
+    let line = "ulimit -v 250000; $0 path hall.pgm --from 0,0 --to 0,999999 --json --threads 1";
+    let run = Command::new("sh").args(["-c", line, GRIDREACH]).current_dir(desk.path("")).output();
+    assert!(String::from_utf8(run.unwrap().stdout).unwrap().contains(",[0,999999]]"));
+}

@@ -4,6 +4,7 @@ mod ends;
 mod scenarios;
 
 use crate::grid_args::{self, CellRule, GridFile, Role, Sheet};
+use crate::json::Json;
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use ends::Ends;
@@ -121,8 +122,8 @@ fn run_one(
     session.answer(
         args.outputs(),
         || {
-            let path: Vec<_> = cells.iter().map(|cell| [cell.row, cell.col]).collect();
-            json!({"found": length.is_some(), "length": length, "path": path})
+            Json::from(json!({"found": length.is_some(), "length": length}))
+                .with_list("path", cells.iter().map(|cell| [cell.row, cell.col]))
         },
         || {
             let Some(length) = length else {

@@ -1,6 +1,7 @@
 //! Many queries of one map, checked against the lengths in their file.
 
 use super::{Args, Map, rounded};
+use crate::json::Json;
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{Connectivity, Route};
@@ -51,7 +52,10 @@ pub fn run(
 
     session.answer(
         args.outputs(),
-        || json!({"queries": lengths.len(), "mismatches": mismatches, "lengths": lengths}),
+        || {
+            Json::from(json!({"queries": lengths.len(), "mismatches": mismatches}))
+                .with_list("lengths", &lengths)
+        },
         || {
             let verdict = match mismatches {
                 None => "not checked: the file's lengths are for connectivity 8".into(),
