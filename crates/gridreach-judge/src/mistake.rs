@@ -6,6 +6,7 @@ use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach_text::Result;
 use std::any::Any;
+use std::sync::Arc;
 
 /// What a model expects of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,9 @@ pub(crate) enum Guess {
     Prints(String),
     /// Prints these lines, and then more.
     PrintsMoreAfter(String),
+    /// Prints something wrong that passes this test, which few other wrong outputs would.
+    #[allow(dead_code, reason = "no problem has several right answers yet")]
+    PrintsSuch(OutputTest),
     Crashes,
     OverflowsStack,
     /// Runs out of time, or of memory on the way.
@@ -29,6 +33,24 @@ pub(crate) enum Guess {
     /// The model has nothing to say.
     Unknown,
     OneOf(Vec<Guess>),
+}
+
+/// What an output is like, where its very text depends on the order of a search.
+#[derive(Clone)]
+pub(crate) struct OutputTest(pub Arc<dyn Fn(&str) -> bool + Send + Sync>);
+
+impl PartialEq for OutputTest {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for OutputTest {}
+
+impl std::fmt::Debug for OutputTest {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("OutputTest")
+    }
 }
 
 impl Guess {

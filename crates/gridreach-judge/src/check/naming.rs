@@ -204,6 +204,7 @@ fn fit(guess: &Guess, trial: &Trial) -> Option<Fit> {
             let count = lines(text).count();
             printed(lines(output).take(count).eq(lines(text)) && lines(output).count() > count)
         }
+        Guess::PrintsSuch(test) => printed(!is_right && test.0(output)),
         Guess::Crashes => failed(trial.verdict == Verdict::RuntimeError),
         Guess::OverflowsStack => failed(overflowed()),
         Guess::Hangs => failed(trial.is_exhausted()),

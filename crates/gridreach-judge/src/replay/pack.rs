@@ -30,23 +30,30 @@ pub(super) fn pack(scenes: &[Scene]) -> Result<String> {
 
 fn outline(scene: &Scene) -> Value {
     let stage = |stage: &Stage| match stage {
-        Stage::Grid { rows, cols } => {
-            json!({ "kind": "grid", "items": stage.items(), "rows": rows, "cols": cols })
+        Stage::Grid { rows, cols, first, upwards } => {
+            json!({ "kind": "grid", "items": stage.items(), "rows": rows, "cols": cols, "first": first, "upwards": upwards })
         }
+        Stage::Layers { layers, rows, cols } => {
+            json!({ "kind": "layers", "items": stage.items(), "layers": layers, "rows": rows, "cols": cols })
+        }
+        Stage::Line { first, count } => json!({ "kind": "line", "items": count, "first": first }),
         Stage::Board { side } => json!({ "kind": "board", "items": stage.items(), "side": side }),
-        Stage::Graph { places, edges, directed } => {
-            let places: Vec<_> = places
-                .iter()
-                .map(|&(x, y)| [x, y].map(|at| (at * 1000.0).round() as u32))
+        Stage::Graph { vertices, first, edges, directed } => {
+            let angle = |vertex| std::f64::consts::TAU * vertex as f64 / *vertices as f64;
+            let places: Vec<_> = (0..*vertices)
+                .map(|v| [angle(v).sin(), -angle(v).cos()].map(|at| (500.0 + 500.0 * at) as u32))
                 .collect();
-            json!({ "kind": "graph", "items": stage.items(), "places": places, "edges": edges, "directed": directed })
+            json!({ "kind": "graph", "items": stage.items(), "places": places, "first": first, "edges": edges, "directed": directed })
         }
     };
     json!({
         "title": scene.title,
         "stages": scene.stages.iter().map(stage).collect::<Value>(),
         "legend": scene.legend.iter().map(|(ink, text)| json!([ink.code(), text])).collect::<Value>(),
+        "headings": scene.headings,
+        "pins": scene.pins.iter().map(|&(item, pin)| json!([item, pin as u8])).collect::<Value>(),
         "captions": scene.captions,
+        "named": scene.named,
         "layers": scene.layers.len(),
     })
 }

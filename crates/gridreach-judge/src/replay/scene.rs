@@ -60,46 +60,53 @@ impl Ink {
 }
 
 /// Where items are drawn. A scene's items are those of its stages, one stage after the other.
+#[derive(Clone)]
+#[allow(dead_code, reason = "no problem has layers or a line yet")]
 pub(crate) enum Stage {
-    Grid {
-        rows: usize,
-        cols: usize,
-    },
+    /// Cells row by row, from the top. Rows and columns are numbered from `first`, as the task
+    /// numbers them; if `upwards`, the rows are numbered from the bottom.
+    Grid { rows: usize, cols: usize, first: usize, upwards: bool },
+    /// The grids of a stack, the bottom one first. Everything is numbered from 1.
+    Layers { layers: usize, rows: usize, cols: usize },
     /// Stones on the crossings of a square board. A stone with a label is ringed.
-    Board {
-        side: usize,
-    },
-    /// Vertices at places within the unit square, then edges.
-    Graph {
-        places: Vec<(f64, f64)>,
-        edges: Vec<(usize, usize)>,
-        directed: bool,
-    },
+    Board { side: usize },
+    /// The whole numbers from `first` on, in a line that may be wrapped.
+    Line { first: usize, count: usize },
+    /// Vertices, then edges, none of them repeated or a loop. A vertex shows its own number, which
+    /// counts from `first`, and its label stands beside it.
+    Graph { vertices: usize, first: usize, edges: Vec<(usize, usize)>, directed: bool },
 }
 
 impl Stage {
+    /// A grid that is numbered from 1.
     pub fn of(table: &Table) -> Self {
-        Self::Grid { rows: table.rows, cols: table.cols }
-    }
-
-    /// Places for `count` vertices, clockwise from the top of a circle.
-    pub fn circle(count: usize) -> Vec<(f64, f64)> {
-        let angle = |vertex| std::f64::consts::TAU * vertex as f64 / count as f64;
-        (0..count).map(|v| (0.5 + 0.5 * angle(v).sin(), 0.5 - 0.5 * angle(v).cos())).collect()
+        Self::Grid { rows: table.rows, cols: table.cols, first: 1, upwards: false }
     }
 
     pub fn items(&self) -> usize {
         match self {
-            Self::Grid { rows, cols } => rows.saturating_mul(*cols),
+            Self::Grid { rows, cols, .. } => rows.saturating_mul(*cols),
+            Self::Layers { layers, rows, cols } => {
+                layers.saturating_mul(*rows).saturating_mul(*cols)
+            }
             Self::Board { side } => side * side,
-            Self::Graph { places, edges, .. } => places.len() + edges.len(),
+            Self::Line { count, .. } => *count,
+            Self::Graph { vertices, edges, .. } => vertices + edges.len(),
         }
     }
 }
 
+/// A sign on an item that stays in every step, and is visible however small the item is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code, reason = "no problem sets one yet")]
+pub(crate) enum Pin {
+    Source,
+    Goal,
+}
+
 /// How an item looks from a step on. The default is "not painted".
 #[derive(Clone, Copy, Default)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     /// Counted from 1.
     pub step: u32,
     pub ink: u8,
@@ -108,12 +115,17 @@ pub(super) struct Paint {
 }
 
 pub(crate) struct Scene {
-    pub(super) title: String,
-    pub(super) stages: Vec<Stage>,
-    pub(super) legend: Vec<(Ink, &'static str)>,
-    pub(super) captions: Vec<String>,
+    pub title: String,
+    pub stages: Vec<Stage>,
+    /// A heading for each stage, or none at all.
+    pub headings: Vec<String>,
+    pub pins: Vec<(usize, Pin)>,
+    pub legend: Vec<(Ink, &'static str)>,
+    pub captions: Vec<String>,
+    /// For each step, the items that its caption speaks of.
+    pub named: Vec<Vec<usize>>,
     /// Layer `k` holds the `k`-th paint of every item.
-    pub(super) layers: Vec<Vec<Paint>>,
+    pub layers: Vec<Vec<Paint>>,
     paint_counts: Vec<u32>,
 }
 
@@ -138,7 +150,10 @@ impl Scene {
             title: String::new(),
             stages,
             legend: legend.iter().map(|(ink, text)| (*ink, text.get(lang))).collect(),
+            headings: Vec::new(),
+            pins: Vec::new(),
             captions: Vec::new(),
+            named: Vec::new(),
             layers: Vec::new(),
             paint_counts: vec![0; items],
         })
@@ -152,6 +167,7 @@ impl Scene {
     /// Starts the next step.
     pub fn step(&mut self, caption: String) {
         self.captions.push(caption);
+        self.named.push(Vec::new());
     }
 
     pub fn paint(&mut self, item: usize, ink: Ink) {

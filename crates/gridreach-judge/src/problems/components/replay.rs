@@ -27,19 +27,18 @@ pub(super) fn scene(graph: &Network, lang: Lang) -> Result<Scene> {
     Scene::expect_at_most(vertices, MAX_VERTICES, "vertices")?;
     let pieces = searches(&graph.neighbours(true, true));
     let is_small = vertices <= MAX_ON_CIRCLE;
-    let (places, edges): (_, Vec<_>) = if is_small {
-        (
-            Stage::circle(vertices),
-            graph.edges.iter().map(|&[u, v]| (u as usize, v as usize)).collect(),
-        )
+    let edges: Vec<_> = if is_small {
+        graph.edges.iter().map(|&[u, v]| (u as usize, v as usize)).collect()
     } else {
-        let found = pieces.concat();
-        (in_rows(&found), found.into_iter().filter(|(vertex, from)| vertex != from).collect())
+        pieces.concat().into_iter().filter(|(vertex, from)| vertex != from).collect()
     };
     let ends = |(u, v): (usize, usize)| (u.min(v), u.max(v));
     let items: HashMap<_, _> = edges.iter().map(|&edge| ends(edge)).zip(vertices..).collect();
-    let mut scene =
-        Scene::new(vec![Stage::Graph { places, edges, directed: false }], &LEGEND, lang)?;
+    let mut scene = Scene::new(
+        vec![Stage::Graph { vertices, first: 1, edges, directed: false }],
+        &LEGEND,
+        lang,
+    )?;
 
     scene.step(match is_small {
         true => say!(lang, "No vertex is found yet.", "아직 아무 정점도 찾지 않았습니다."),
@@ -72,16 +71,4 @@ pub(super) fn scene(graph: &Network, lang: Lang) -> Result<Scene> {
         "모든 정점을 찾았습니다. 답은 {count}입니다."
     ));
     Ok(scene)
-}
-
-/// Places that run to and fro in the order in which the vertices are found.
-fn in_rows(found: &[(usize, usize)]) -> Vec<(f64, f64)> {
-    let side = (found.len() - 1).isqrt() + 1;
-    let mut places = vec![(0.0, 0.0); found.len()];
-    for (rank, &(vertex, _)) in found.iter().enumerate() {
-        let (row, along) = (rank / side, rank % side);
-        let col = if row % 2 == 0 { along } else { side - 1 - along };
-        places[vertex] = (col as f64 / (side - 1) as f64, row as f64 / (side - 1) as f64);
-    }
-    places
 }

@@ -31,7 +31,7 @@ pub(super) fn scene(matrix: &Matrix, lang: Lang, control: &Control) -> Result<Sc
     let mut stages = vec![Stage::of(table)];
     if drawn > 0 {
         let edges = table.find(EDGE).map(|cell| (cell / side, cell % side)).collect();
-        stages.push(Stage::Graph { places: Stage::circle(side), edges, directed: true });
+        stages.push(Stage::Graph { vertices: side, first: 1, edges, directed: true });
     }
     let mut scene = Scene::new(stages, &LEGEND, lang)?;
     let show = |scene: &mut Scene, vertex: usize, ink| {

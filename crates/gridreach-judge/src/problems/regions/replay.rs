@@ -22,7 +22,11 @@ pub(super) fn scene(paper: &Paper, lang: Lang) -> Result<Scene> {
     Scene::expect_room(
         height.saturating_mul(width).saturating_mul(2 * paper.rectangles.len() + 1),
     )?;
-    let mut scene = Scene::new(vec![Stage::Grid { rows: height, cols: width }], &LEGEND, lang)?;
+    let mut scene = Scene::new(
+        vec![Stage::Grid { rows: height, cols: width, first: 0, upwards: true }],
+        &LEGEND,
+        lang,
+    )?;
     let cells = |&[x1, y1, x2, y2]: &[usize; 4]| {
         (y1..y2).flat_map(move |y| (x1..x2).map(move |x| (height - 1 - y) * width + x))
     };
