@@ -3,7 +3,7 @@
 
 use gridreach::Control;
 use gridreach_text::Result;
-use gridreach_io::table::{Numbers, Row, Table};
+use gridreach_text::table::{Numbers, Row, Table};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let table = Table::new(text);

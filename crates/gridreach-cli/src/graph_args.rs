@@ -2,9 +2,9 @@
 
 use crate::summary::{Summary, counted};
 use gridreach::Control;
+use gridreach_io::Input;
 use gridreach_io::graph::{GraphFile, GraphFormat, GraphOptions, VertexTables};
-use gridreach_io::{Input, table};
-use gridreach_text::{Error, Result};
+use gridreach_text::{Error, Result, table};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, clap::ValueEnum)]

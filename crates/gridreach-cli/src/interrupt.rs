@@ -1,4 +1,5 @@
 //! Ctrl-C and its kin end the process at once, even in a blocked read, and leave nothing behind.
+//! So does an input that is cut short while it is mapped.
 
 /// The shell's convention for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -10,6 +11,11 @@ pub fn clean_up_on_signal() {
         gridreach_judge::end_all_solutions();
         gridreach_io::discard_unfinished_outputs();
         std::process::exit(INTERRUPTED);
+    });
+    gridreach_io::map_large_inputs(|error| {
+        gridreach_io::discard_unfinished_outputs();
+        crate::report(error);
+        std::process::exit(crate::BAD_USAGE_OR_INPUT.into());
     });
     // A command under `nohup` must outlive its terminal.
     if were_ignored {

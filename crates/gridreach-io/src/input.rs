@@ -1,9 +1,10 @@
 //! The bytes of a file or of standard input, with gzip undone.
 
+use crate::mapping::{self, Mapping};
 use flate2::bufread::MultiGzDecoder;
 use gridreach::internal::{reserve, with_capacity};
-use gridreach_text::{Error, Result, encoding};
-use memmap2::{MmapMut, MmapOptions};
+use gridreach_text::encoding::{self, Encoding};
+use gridreach_text::{Error, Hint, Result};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
@@ -18,21 +19,22 @@ const MIN_MAPPED_BYTES: u64 = 4 << 20;
 /// The contents of an input. Changes to them never reach the file.
 pub(crate) enum Bytes {
     Read(Vec<u8>),
-    Mapped(MmapMut),
+    Mapped(Mapping),
 }
 
 impl Bytes {
-    #[allow(unsafe_code)]
-    fn of(file: &File) -> Result<Self> {
+    fn of(file: &File, name: &str) -> Result<Self> {
         let len = file.metadata()?.len();
-        if len >= MIN_MAPPED_BYTES {
-            // SAFETY: the mapping is private, and gridreach never writes to an input. Another program
-            // could, which no mapping can rule out; the manual asks that inputs stay as they are.
-            if let Ok(mapping) = unsafe { MmapOptions::new().map_copy(file) } {
-                return Ok(Self::Mapped(mapping));
-            }
+        if len >= MIN_MAPPED_BYTES
+            && let Some(mapping) = Mapping::of(file, name)
+        {
+            return Ok(Self::Mapped(mapping));
         }
-        read_all(file, len as usize, Error::from).map(Self::Read)
+        let bytes = read_all(file, len as usize, Error::from)?;
+        if file.metadata()?.len() < len {
+            return Err(mapping::shrunk(name));
+        }
+        Ok(Self::Read(bytes))
     }
 }
 
@@ -60,6 +62,7 @@ impl DerefMut for Bytes {
 pub struct Input {
     name: String,
     bytes: Bytes,
+    encoding: Option<Encoding>,
 }
 
 impl Input {
@@ -72,8 +75,9 @@ impl Input {
         if path.is_dir() {
             return Err(Error::new("this is a folder, not a file").in_file(path.display()));
         }
-        let bytes = File::open(path).map_err(Error::from).and_then(|file| Bytes::of(&file));
-        Self::new(path.display().to_string(), bytes)
+        let name = path.display().to_string();
+        let bytes = File::open(path).map_err(Error::from).and_then(|file| Bytes::of(&file, &name));
+        Self::new(name, bytes)
     }
 
     /// An input that is in memory already.
@@ -90,7 +94,18 @@ impl Input {
             false => Ok(bytes),
         };
         let bytes = stored.and_then(unpack).map_err(|error| error.in_file(&name))?;
-        Ok(Self { name, bytes })
+        Ok(Self { name, bytes, encoding: None })
+    }
+
+    /// Decides the encoding of the text, which is otherwise told from its bytes.
+    #[must_use]
+    pub fn with_encoding(self, encoding: Option<Encoding>) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// The encoding that the user has decided on.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
     }
 
     /// The name to use in messages.
@@ -115,14 +130,19 @@ impl Input {
         self.bytes
     }
 
-    /// The contents as text: UTF-8, UTF-16, CP949 or Windows-1252.
+    /// The contents as text, for a caller that has no notes to give.
     pub fn text(&self) -> Result<Cow<'_, str>> {
-        encoding::decode(&self.bytes).map_err(|error| error.in_file(&self.name))
+        Ok(self.noted_text()?.0)
+    }
+
+    /// The contents as text, and a note if their encoding was guessed.
+    pub fn noted_text(&self) -> Result<(Cow<'_, str>, Option<Hint>)> {
+        encoding::decode(&self.bytes, self.encoding).map_err(|error| error.in_file(&self.name))
     }
 
     /// The first few hundred characters, unless they show that this is not text.
     pub fn opening(&self) -> Option<Cow<'_, str>> {
-        encoding::opening(&self.bytes)
+        encoding::opening(&self.bytes, self.encoding)
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod csv_out;
 mod input;
+mod mapping;
 mod outputs;
 
 pub mod game;
@@ -13,7 +14,6 @@ pub mod picture;
 pub mod raster;
 pub mod rectangles;
 pub mod scenarios;
-pub mod table;
 
 #[cfg(test)]
 mod damage_tests;
@@ -22,4 +22,5 @@ mod testing;
 
 pub use csv_out::CsvWriter;
 pub use input::Input;
+pub use mapping::map_large_inputs;
 pub use outputs::{Outputs, discard_unfinished_outputs, expect_extension};

@@ -3,10 +3,10 @@
 //! A row is a bucket, the map's name, its width and height, the start's x and y, the goal's x and y,
 //! and the length. A name may hold spaces, so the numbers are counted from the end.
 
-use crate::table::{Numbers, Row, Table, is_number};
 use crate::{CsvWriter, Input};
 use gridreach::Cell;
 use gridreach::internal::push;
+use gridreach_text::table::{Numbers, Row, Table, is_number};
 use gridreach_text::{Error, Result, escape};
 use std::io::Write;
 

@@ -135,13 +135,15 @@ fn expect_size(input: &Input, max_mib: usize) -> Result<()> {
     )))
 }
 
-/// Names and comments come in any encoding, and only the ASCII round them matters. But the second
-/// byte of a Chinese or Japanese character can be `]` or `\`, so an SGF's own word counts.
+/// Names and comments come in any encoding, and only the ASCII round them matters, so a guess needs
+/// no note. But the second byte of a Chinese or Japanese character can be `]` or `\`, so an SGF's
+/// own word counts.
 fn decode(input: &Input) -> Cow<'_, str> {
     let bytes = input.bytes();
-    match sgf::declared_encoding(bytes) {
-        Some(encoding) if std::str::from_utf8(bytes).is_err() => encoding.decode(bytes).0,
-        _ => input.text().unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0),
+    let is_open = input.encoding().is_none() && str::from_utf8(bytes).is_err();
+    match sgf::declared_encoding(bytes).filter(|_| is_open) {
+        Some(encoding) => encoding.decode_lossily(bytes),
+        None => input.text().unwrap_or_else(|_| String::from_utf8_lossy(bytes)),
     }
 }
 

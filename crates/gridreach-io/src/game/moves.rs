@@ -2,8 +2,8 @@
 //! skipped, and rows count from the bottom.
 
 use super::{Format, Game};
-use crate::table::{Row, Table};
 use gridreach::{Cell, OmokBoard};
+use gridreach_text::table::{Row, Table};
 use gridreach_text::{Error, Result, escape};
 
 /// The lines that decide whether a text is a list.

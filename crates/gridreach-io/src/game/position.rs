@@ -4,8 +4,8 @@
 use super::{Format, Game};
 use crate::Input;
 use crate::raster::{self, Cells, ReadOptions};
-use crate::table::{Row, Table};
 use gridreach::{Cell, Control, OmokBoard, Stone};
+use gridreach_text::table::{Row, Table};
 use gridreach_text::{Error, Result, escape};
 
 /// The lines in which a drawn board must start.

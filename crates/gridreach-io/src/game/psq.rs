@@ -3,8 +3,8 @@
 //! trailer says nothing that the referee needs.
 
 use super::{Format, Game};
-use crate::table::{Row, Table};
 use gridreach::OmokBoard;
+use gridreach_text::table::{Row, Table};
 use gridreach_text::{Error, Result, escape};
 
 /// A header comes first, or under a title of at most this many lines.

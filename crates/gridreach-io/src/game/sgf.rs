@@ -3,8 +3,8 @@
 //! no tree is built, however deep the file nests.
 
 use super::{Format, Game};
-use encoding_rs::Encoding;
 use gridreach::{Cell, OmokBoard, Stone};
+use gridreach_text::encoding::Encoding;
 use gridreach_text::{Error, Result, escape};
 
 /// Where the first game opens. Mail headers and the like may stand before it.
@@ -19,10 +19,11 @@ pub(super) fn start(text: &str) -> Option<usize> {
 }
 
 /// What the first `CA` property names.
-pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
     let value = &bytes[memchr::memmem::find(bytes, b"CA[")? + 3..];
-    let encoding = Encoding::for_label(&value[..memchr::memchr(b']', value)?])?;
-    encoding.is_ascii_compatible().then_some(encoding)
+    let name = str::from_utf8(&value[..memchr::memchr(b']', value)?]).ok()?;
+    // The property was found among single bytes, so the text is not in UTF-16.
+    name.parse().ok().filter(|encoding: &Encoding| !encoding.is_wide())
 }
 
 pub(super) fn read(text: &str, size: usize) -> Result<Game> {

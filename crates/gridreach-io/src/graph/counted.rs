@@ -2,9 +2,9 @@
 
 use super::names::Name;
 use super::{GraphFile, pairs};
-use crate::table::{Row, Table};
 use gridreach::Control;
 use gridreach_text::escape::quoted;
+use gridreach_text::table::{Row, Table};
 use gridreach_text::{Error, Result};
 
 pub(super) fn read(mut table: Table, control: &Control) -> Result<GraphFile> {

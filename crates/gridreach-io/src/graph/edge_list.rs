@@ -2,9 +2,9 @@
 
 use super::pairs::{self, Columns};
 use super::{GraphFile, GraphOptions, counted, header};
-use crate::table::{Comments, Row, Separator, Table, is_number};
 use gridreach::Control;
 use gridreach_text::escape::quoted;
+use gridreach_text::table::{Comments, Row, Separator, Table, is_number};
 use gridreach_text::{Error, Result};
 
 /// A header is looked for in this many rows.

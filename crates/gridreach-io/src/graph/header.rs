@@ -1,6 +1,6 @@
 //! The signs by which the header of an edge list is told from an edge.
 
-use crate::table::{Row, is_number};
+use gridreach_text::table::{Row, is_number};
 use std::borrow::Cow;
 
 const SOURCES: [&str; 6] = ["source", "src", "from", "origin", "orig", "출발"];

@@ -3,9 +3,9 @@
 use super::edge_list::{Layout, is_preamble};
 use super::{GraphFile, GraphOptions, text_of};
 use crate::Input;
-use crate::table::{Comments, Row, Separator, Table};
 use gridreach::internal::push;
 use gridreach_text::Result;
+use gridreach_text::table::{Comments, Row, Separator, Table};
 
 const HEADER_WORDS: [&str; 10] =
     ["vertex", "vertices", "vertexid", "node", "nodes", "nodeid", "id", "name", "names", "label"];

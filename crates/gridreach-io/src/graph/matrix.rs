@@ -3,10 +3,10 @@
 
 use super::GraphFile;
 use super::names::{Names, too_many};
-use crate::table::{Comments, Numbers, Row, Table};
 use gridreach::Control;
 use gridreach::internal::reserve;
 use gridreach_text::escape::quoted;
+use gridreach_text::table::{Comments, Numbers, Row, Table};
 use gridreach_text::{Error, Result};
 
 /// A narrower table of numbers is more likely an edge list with weights or times.

@@ -1,9 +1,9 @@
 //! Matrix Market coordinate files. Every stored entry is an edge, a stored zero too.
 
 use super::{GraphFile, pairs};
-use crate::table::{Separator, Table};
 use gridreach::Control;
 use gridreach_text::escape::quoted;
+use gridreach_text::table::{Separator, Table};
 use gridreach_text::{Error, Result};
 
 pub(super) fn has_banner(text: &str) -> bool {

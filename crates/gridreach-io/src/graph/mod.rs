@@ -19,8 +19,8 @@ pub use names::{Name, Names};
 pub use results::VertexTables;
 
 use crate::Input;
-use crate::table::{Separator, Table};
 use gridreach::{Control, Graph};
+use gridreach_text::table::{Separator, Table};
 use gridreach_text::{Error, Result};
 use std::borrow::Cow;
 

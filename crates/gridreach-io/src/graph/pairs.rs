@@ -6,11 +6,11 @@
 use super::keys::Batch;
 use super::names::{Names, append, too_many};
 use super::plain_rows;
-use crate::table::{Row, Table};
 use gridreach::Control;
 use gridreach::internal::{map, push, reserve};
 use gridreach_text::Result;
 use gridreach_text::escape::quoted;
+use gridreach_text::table::{Row, Table};
 use std::ops::RangeInclusive;
 
 /// Rows between two reports of progress.

@@ -4,7 +4,7 @@
 //! numbers are therefore measured at once, in one mask of the row's first 16 bytes.
 
 use super::names::MAX_DIGITS;
-use crate::table::{Separator, Table};
+use gridreach_text::table::{Separator, Table};
 use std::ops::RangeInclusive;
 
 const EACH_BYTE: u64 = u64::MAX / 255;

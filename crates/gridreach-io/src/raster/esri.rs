@@ -4,8 +4,8 @@
 use super::text::read_rows;
 use super::{Georeference, Raster, ReadOptions, corrupt};
 use crate::Input;
-use crate::table::{Numbers, Row, Separator, Table, is_number};
 use gridreach::{Control, Value};
+use gridreach_text::table::{Numbers, Row, Separator, Table, is_number};
 use gridreach_text::{Error, Result, escape};
 use std::path::Path;
 

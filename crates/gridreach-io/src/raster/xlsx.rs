@@ -114,8 +114,9 @@ impl Sheet {
                 let plain = |c: char| if c.is_control() || c == '"' { ' ' } else { c };
                 sheet.text.extend(text.trim().chars().take(MAX_CHARS).map(plain));
                 let text = &sheet.text[start..];
-                sheet.words +=
-                    usize::from(text.chars().count() > 1 && !crate::table::is_number(text));
+                sheet.words += usize::from(
+                    text.chars().count() > 1 && !gridreach_text::table::is_number(text),
+                );
             };
             match &cell.value {
                 DataRef::Empty if cell.formula.is_some() => {

@@ -2,7 +2,7 @@
 //! without such names, a row must have exactly four numbers.
 
 use super::TableOptions;
-use crate::table::{Row, Separator, Table, is_number};
+use gridreach_text::table::{Row, Separator, Table, is_number};
 use gridreach_text::{Error, Result, escape};
 
 pub(super) const WHAT_A_ROW_IS: &str = "a row is x1,y1,x2,y2";

@@ -5,10 +5,10 @@ mod columns;
 mod tests;
 
 use crate::raster::{self, ReadOptions};
-use crate::table::{Comments, Numbers, Row, Table, is_number};
 use crate::{CsvWriter, Input};
 use columns::Columns;
 use gridreach::{Control, Decimal, FreeRegions, Rectangle, Rectangles};
+use gridreach_text::table::{Comments, Numbers, Row, Table, is_number};
 use gridreach_text::{Error, Result};
 use std::io::Write;
 

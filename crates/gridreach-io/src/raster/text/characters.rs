@@ -3,8 +3,8 @@
 use super::{SIZE_NOTE, fits, lines, ragged, sizes};
 use crate::raster::store::Store;
 use crate::raster::{Cells, Raster, ReadOptions};
-use crate::table::{Comments, Separator, Table};
 use gridreach::internal::{push, with_capacity};
+use gridreach_text::table::{Comments, Separator, Table};
 use gridreach_text::{Error, Result, escape};
 
 pub const AS_CHARACTERS: &str = "--format characters takes each character as a cell";

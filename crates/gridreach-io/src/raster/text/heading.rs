@@ -4,7 +4,7 @@ use super::kind::{sample, usual_width};
 use super::sizes;
 use super::values::{Values, is_cell};
 use crate::raster::ReadOptions;
-use crate::table::{Row, Table, is_number};
+use gridreach_text::table::{Row, Table, is_number};
 use gridreach_text::{Error, Result};
 
 /// What was found, and passed over.

@@ -2,8 +2,8 @@
 //! an error, so a few stray characters never turn it into a grid of characters.
 
 use super::{TextCells, characters, fits, lines, sizes, values};
-use crate::table::{Comments, Row, Separator, Table, is_number};
 use gridreach_text::Result;
+use gridreach_text::table::{Comments, Row, Separator, Table, is_number};
 
 /// Enough rows to outvote any heading.
 const SAMPLE_ROWS: usize = 70;

@@ -8,9 +8,9 @@ use super::heading::Heading;
 use super::values::{Columns, Rows, read_rows};
 use super::{SIZE_NOTE, fits};
 use crate::raster::{Raster, ReadOptions};
-use crate::table::{Separator, Table};
 use gridreach::Control;
 use gridreach::internal::filled;
+use gridreach_text::table::{Separator, Table};
 use gridreach_text::{Error, Result};
 
 pub fn read(mut table: Table, options: &ReadOptions, control: &Control) -> Result<Raster> {

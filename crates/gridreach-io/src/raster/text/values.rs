@@ -3,10 +3,10 @@
 
 use super::{first_line, ragged};
 use crate::raster::store::Store;
-use crate::table::{Numbers, Row, Separator, Table, is_number};
 use gridreach::Control;
 use gridreach::internal::{map, push, reserve, with_capacity};
 use gridreach_text::Result;
+use gridreach_text::table::{Numbers, Row, Separator, Table, is_number};
 use std::ops::Range;
 
 /// A number of this many digits, and the power of ten that divides it, are exact in an `f64`. So

@@ -1,7 +1,7 @@
 //! One row of a table, and the signs by which titles, headers and indexes are told from data.
 
 use super::is_number;
-use gridreach_text::Error;
+use crate::Error;
 use std::borrow::Cow;
 use std::fmt::Display;
 

@@ -1,8 +1,8 @@
 //! Numbers as people write them: decimal commas, marks between thousands, typographic signs.
 
 use super::{Row, Separator, Table};
-use gridreach_text::escape::quoted;
-use gridreach_text::{Error, Result};
+use crate::escape::quoted;
+use crate::{Error, Result};
 use std::borrow::Cow;
 
 /// How many fields are searched for one that shows the decimal mark.

@@ -6,7 +6,7 @@
 //! [`Numbers`] turns a field into a number as Rust spells it.
 //!
 //! ```
-//! use gridreach_io::table::{Numbers, Row, Table};
+//! use gridreach_text::table::{Numbers, Row, Table};
 //!
 //! let mut table = Table::new("Survey of May\n\nx;y\n1,5;2\n;\n3;4\n");
 //! let heading = table.take_heading(Row::is_numeric)?;
@@ -15,10 +15,11 @@
 //! let (numbers, mut row) = (Numbers::of(&table), Row::default());
 //! assert!(table.read(&mut row)?);
 //! assert_eq!((row.line(), &*numbers.plain(&row[0])?), (4, "1.5"));
-//! # Ok::<(), gridreach_io::Error>(())
+//! # Ok::<(), gridreach_text::Error>(())
 //! ```
 
 mod bare;
+mod list;
 mod numbers;
 mod row;
 mod separator;
@@ -26,13 +27,14 @@ mod separator;
 #[cfg(test)]
 mod tests;
 
+pub use list::list;
 pub use numbers::{Numbers, is_number};
 pub use row::Row;
 pub use separator::Separator;
 
+use crate::Result;
 use gridreach::Control;
 use gridreach::internal::{push, split};
-use gridreach_text::Result;
 use memchr::{memchr, memchr2};
 use std::borrow::Cow;
 
