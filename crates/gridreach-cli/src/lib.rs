@@ -43,6 +43,10 @@ struct Cli {
     /// Use at most N threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = "General")]
     threads: Option<std::num::NonZeroUsize>,
+
+    /// The encoding of text files, such as cp949 or cp1252 [default: Unicode, or else a guess]
+    #[arg(long, global = true, value_name = "NAME", help_heading = "General")]
+    encoding: Option<gridreach_text::encoding::Encoding>,
 }
 
 fn definition() -> clap::Command {
@@ -73,7 +77,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     interrupt::clean_up_on_signal();
-    let session = Session::new(cli.json, cli.threads.map_or(0, usize::from));
+    let session = Session::new(cli.json, cli.threads.map_or(0, usize::from), cli.encoding);
     let outcome = cli.command.run(&session);
     drop(session);
     match outcome {

@@ -1,5 +1,6 @@
 //! The arguments that the practice commands share.
 
+use crate::session::Session;
 use gridreach_io::Input;
 use gridreach_judge::{Lang, Problem};
 use gridreach_text::Result;
@@ -25,8 +26,8 @@ pub struct InputArg {
 }
 
 impl InputArg {
-    pub fn open(&self) -> Result<Input> {
-        Input::open(&self.file)
+    pub fn open(&self, session: &Session) -> Result<Input> {
+        session.open(&self.file)
     }
 }
 

@@ -3,7 +3,10 @@
 use crate::json::Json;
 use crate::progress::Meter;
 use gridreach::Control;
+use gridreach_io::Input;
+use gridreach_text::encoding::Encoding;
 use gridreach_text::{Audience, Error, Hint, Result, escape};
+use std::borrow::Cow;
 use std::io::{BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -25,20 +28,41 @@ enum Answer<'a> {
 pub struct Session {
     pub json: bool,
     pub control: Control,
+    encoding: Option<Encoding>,
     meter: Arc<Meter>,
     /// What was left out or assumed in reading; `None` until a file has been read.
     notes: Mutex<Option<Vec<String>>>,
 }
 
 impl Session {
-    pub fn new(json: bool, threads: usize) -> Self {
+    pub fn new(json: bool, threads: usize, encoding: Option<Encoding>) -> Self {
         let meter = Arc::new(Meter::new());
         let mut control = Control::new().with_threads(threads);
         if std::io::stderr().is_terminal() {
             let meter = Arc::clone(&meter);
             control = control.with_progress(move |progress| meter.show(progress));
         }
-        Self { json, control, meter, notes: Mutex::new(None) }
+        Self { json, control, encoding, meter, notes: Mutex::new(None) }
+    }
+
+    /// Opens an input, whose text is in the encoding that the user has named.
+    pub fn open(&self, path: &Path) -> Result<Input> {
+        Ok(Input::open(path)?.with_encoding(self.encoding))
+    }
+
+    /// The text of an input. A guess at its encoding is noted.
+    pub fn text<'i>(&self, input: &'i Input) -> Result<Cow<'i, str>> {
+        let (text, note) = input.noted_text()?;
+        self.add_notes(&note);
+        Ok(text)
+    }
+
+    /// Prints the notes so far on standard error, where a summary must hold nothing but the answer.
+    pub fn put_notes_aside(&self) {
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).take();
+        for note in notes.iter().flatten() {
+            let _ = writeln!(std::io::stderr(), "note: {}", escape::terminal(note));
+        }
     }
 
     /// Keeps the notes on a file that was read, for the next answer. Call it for a clean file too,

@@ -34,14 +34,14 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let (problem, lang) = (args.problem.find()?, args.lang.get());
     let path = args.file.as_deref().or((!std::io::stdin().is_terminal()).then_some(Path::new("-")));
     let mut outputs = Outputs::plan(path, [&*args.output])?;
-    let input = match path.map(Input::open).transpose()? {
+    let input = match path.map(|path| session.open(path)).transpose()? {
         Some(input) if args.file.is_some() || !input.bytes().is_empty() => input,
         _ => Input::from_bytes(
             lang.pick("a built-in example", "내장 예제"),
             problem.example().unwrap_or_default().into_bytes(),
         )?,
     };
-    let page = explain_page(&problem, &input.text()?, lang, &session.control)
+    let page = explain_page(&problem, &session.text(&input)?, lang, &session.control)
         .map_err(|error| error.in_file(input.name()))?;
     outputs.write(&args.output, |file| Ok(file.write_all(page.as_bytes())?))?;
     outputs.commit()?;

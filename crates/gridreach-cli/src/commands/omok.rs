@@ -6,7 +6,7 @@ use crate::summary::{Summary, counted, listed, shape};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridreach::{Cell, OmokEnding, OmokOptions, OmokRule, OmokVerdict, Stone};
 use gridreach_io::game::{self, Format, Game, point_name};
-use gridreach_io::{Input, Outputs, expect_extension, picture};
+use gridreach_io::{Outputs, expect_extension, picture};
 use gridreach_text::{Error, Result, escape};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -71,7 +71,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 fn referee(path: &Path, args: &Args, session: &Session) -> Result<()> {
     let mut files = Outputs::plan([path], args.picture.as_deref())?;
     expect_extension(args.picture.as_deref(), "svg")?;
-    let input = Input::open(path)?;
+    let input = session.open(path)?;
     let name = input.name().to_owned();
     let game = game::read(input, args.format, args.size.into(), &session.control)?;
     let options = OmokOptions::new().with_rule(args.rule);

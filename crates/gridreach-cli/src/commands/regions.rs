@@ -4,7 +4,7 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::{Decimal, Rectangle, Rectangles, RegionsOptions};
 use gridreach_io::rectangles::{self, TableOptions};
-use gridreach_io::{Input, Outputs, expect_extension, picture};
+use gridreach_io::{Outputs, expect_extension, picture};
 use gridreach_text::{Error, Result};
 use serde_json::{Number, json};
 use std::path::PathBuf;
@@ -69,7 +69,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     let header = (args.header || args.no_header).then_some(args.header);
     let table = TableOptions { header, columns: args.columns.clone() };
-    let input = Input::open(&args.file)?;
+    let input = session.open(&args.file)?;
     if args.sheet.is_none() && input.bytes().trim_ascii().is_empty() {
         return Err(Error::new("the file is empty")
             .in_file(input.name())

@@ -19,10 +19,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
-    let (problem, input) = (args.problem.find()?, args.input.open()?);
+    let (problem, input) = (args.problem.find()?, args.input.open(session)?);
     let output = problem
-        .solve(&input.text()?, &session.control)
+        .solve(&session.text(&input)?, &session.control)
         .map_err(|error| error.in_file(input.name()))?;
+    if !session.json {
+        session.put_notes_aside();
+    }
     session.answer(
         [],
         || json!({ "problem": problem.name, "output": output }),

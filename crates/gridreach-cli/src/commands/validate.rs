@@ -3,7 +3,7 @@
 use crate::practice_args::{InputArg, ProblemArg};
 use crate::session::{Session, Verdict};
 use crate::summary::Summary;
-use gridreach_text::{Place, Result};
+use gridreach_text::{Kind, Place, Result};
 use serde_json::json;
 
 /// Hold an input to a judge problem's format, limits and promises
@@ -20,12 +20,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
-    let (problem, input) = (args.problem.find()?, args.input.open()?);
-    let breach = input
-        .text()
-        .and_then(|text| problem.validate(&text))
-        .err()
-        .map(|error| error.in_file(input.name()));
+    let (problem, input) = (args.problem.find()?, args.input.open(session)?);
+    session.add_notes([]);
+    let breach = match session.text(&input).and_then(|text| problem.validate(&text)) {
+        // A lack of memory is no fault of the input.
+        Err(error) if error.kind == Kind::Memory => return Err(error),
+        outcome => outcome.err().map(|error| error.in_file(input.name())),
+    };
     let json = || {
         let line = breach.as_ref().and_then(|breach| match breach.place {
             Some(Place::Line(line)) => Some(line),
