@@ -6,6 +6,7 @@
 //! nothing recurses on the size of its input, and bad input is an [`Error`], never a panic.
 
 mod contain;
+mod distance;
 mod error;
 mod flood;
 mod graph;
@@ -22,6 +23,7 @@ mod support;
 mod testing;
 
 pub use contain::{ContainOptions, Containment, contain};
+pub use distance::{DistanceMap, DistanceOptions, distance};
 pub use error::{Error, Result};
 pub use flood::{DryOptions, Flood, FloodCurve, FloodOptions, dry_cells, flood};
 pub use graph::{Components, ComponentsOptions, Graph, Reach, components};
