@@ -36,11 +36,12 @@ fn grids() {
             index: random.chance(0.1),
             max_cells: 1 << 16,
             keep_colours: true,
+            ..ReadOptions::default()
         };
         let raster = raster::read(input, &options, &Control::new().with_threads(1))?;
         assert_eq!(
-            raster.grid().unwrap().samples().len(),
-            raster.classes().unwrap().samples().len()
+            raster.volume().unwrap().into_stacked().samples().len(),
+            raster.classes().unwrap().into_stacked().samples().len()
         );
         Ok(())
     });

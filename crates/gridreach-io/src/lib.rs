@@ -7,6 +7,7 @@ mod csv_out;
 mod input;
 mod mapping;
 mod outputs;
+mod png_rows;
 
 pub mod game;
 pub mod graph;

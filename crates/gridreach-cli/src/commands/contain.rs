@@ -12,6 +12,7 @@ use std::time::Duration;
 
 /// Place a few walls where they keep the most cells from a spread
 #[derive(clap::Args)]
+#[command(mut_group("sources", |group| group.required(true)))]
 #[command(after_help = "Examples:
   gridreach contain ward.txt --from-value V --picture walls.png
   gridreach contain forest.png --above 127 --from 40,12 --walls 8 --time-limit 10 -o walls.csv")]
@@ -59,10 +60,11 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.output.as_deref(), "csv")?;
     expect_extension(args.picture.as_deref(), "png")?;
 
-    let raster = args.file.read(session)?;
+    let raster = args.file.read_flat("contain", session)?;
     let sheet = Sheet::of(&raster);
     let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
-    let sources = args.sources.select(&args.file, &raster, &mut open, control)?;
+    let sources = args.sources.select(&args.file, &raster, &mut open, session)?.into_stacked();
+    let open = open.into_stacked();
     drop(raster);
     let options = ContainOptions::new().with_walls(args.walls).with_time_limit(args.time_limit);
     let best =

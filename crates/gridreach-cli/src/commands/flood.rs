@@ -1,12 +1,12 @@
 //! `gridreach flood`
 
 use crate::chart;
-use crate::grid_args::{GridFile, GridOutputs, Neighbours, Sheet};
+use crate::grid_args::{self, GridFile, GridOutputs, Neighbourhood, Sheet};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{DryOptions, Flood, FloodOptions, Grid, LabelOptions, Samples, Value};
 use gridreach_io::picture;
-use gridreach_io::raster::{self, Cells};
+use gridreach_io::raster::{self, Cells, Output};
 use gridreach_text::{Error, Result};
 use serde_json::json;
 use std::path::PathBuf;
@@ -30,7 +30,7 @@ pub struct Args {
     curve: Option<PathBuf>,
 
     #[command(flatten)]
-    neighbours: Neighbours,
+    neighbours: Neighbourhood,
 
     #[command(flatten)]
     outputs: GridOutputs,
@@ -47,7 +47,7 @@ struct Best {
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
-    let (control, connectivity) = (&session.control, args.neighbours.connectivity);
+    let control = &session.control;
     let mut files = args.outputs.plan([&*args.file.path], args.curve.as_deref())?;
     let raster = args.file.read(session)?;
     if raster.cells != Cells::Numbers {
@@ -56,7 +56,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
             .with_help("--format numbers points at the first cell that is no number"));
     }
     let (sheet, heights) = (Sheet::of(&raster), raster.grid()?);
-    let Sheet { rows, cols, .. } = sheet;
+    let connectivity = grid_args::planar(args.neighbours.on(&sheet)?, &sheet)?;
+    args.outputs.expect_fit(&sheet)?;
 
     let mut best = Best { level: None, count: 0, chart: String::new() };
     if args.level.is_none() || args.curve.is_some() {
@@ -78,8 +79,10 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         let options =
             DryOptions::new().with_connectivity(connectivity).with_from_edge(args.from_edge);
         let land = gridreach::dry_cells(&heights, level, &options, control)?;
-        args.outputs
-            .draw(&mut files, control, || picture::terrain(&heights, &land, level, control))?;
+        args.outputs.draw(&mut files, &sheet, None, control, |slices| {
+            let (heights, land) = (slices.grid(&heights, control)?, slices.mask(&land)?);
+            picture::terrain(&heights, &land, level, control)
+        })?;
         let regions =
             gridreach::label(&land, &LabelOptions::new().with_connectivity(connectivity), control)?;
         (count, dry) = (regions.count(), land.count());
@@ -87,8 +90,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
             args.outputs.write(
                 &mut files,
                 &sheet,
-                &regions.into_labels(control)?,
-                None,
+                Output::new(regions.into_labels(control)?, sheet.shape),
                 control,
             )?;
         }
@@ -98,19 +100,28 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     session.answer(
         args.outputs.paths(args.curve.as_deref()),
         || match args.level {
-            Some(level) => json!({"rows": rows, "cols": cols, "level": number(level), "count": count, "dry": dry}),
-            None => json!({"rows": rows, "cols": cols, "best_level": level.map(number), "best_count": count}),
+            Some(level) => sheet.json(json!({"level": number(level), "count": count, "dry": dry})),
+            None => sheet.json(json!({"best_level": level.map(number), "best_count": count})),
         },
         || {
-            let water = level.map_or("no water".into(), |level| format!("the water at {}", shown(level, &heights)));
+            let water = level.map_or("no water".into(), |level| {
+                format!("the water at {}", shown(level, &heights))
+            });
             let regions = counted(count, "dry region");
             let summary = match args.level {
                 Some(_) => Summary::new(format!("{regions} with {water}"))
                     .line("dry", counted(dry, "cell"))
-                    .line("water", if args.from_edge { FROM_EDGE } else { "covers every cell at or below the level" }),
+                    .line(
+                        "water",
+                        if args.from_edge {
+                            FROM_EDGE
+                        } else {
+                            "covers every cell at or below the level"
+                        },
+                    ),
                 None => Summary::new(format!("At most {regions}, with {water}")),
             };
-            sheet.describe(args.neighbours.describe(summary)) + &best.chart
+            sheet.describe(args.neighbours.describe(&sheet, summary)) + &best.chart
         },
     )?;
     Ok(Verdict::Answered)

@@ -1,9 +1,10 @@
 //! `gridreach label`
 
-use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbours, Role, Sheet};
+use crate::grid_args::{self, CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::LabelOptions;
+use gridreach::{AnyGrid, AnyMask, LabelOptions};
+use gridreach_io::raster::Output;
 use gridreach_io::{picture, raster};
 use gridreach_text::Result;
 use serde_json::json;
@@ -16,7 +17,7 @@ use std::path::PathBuf;
   gridreach label landcover.tif --by-value --min-area 10 -o patches.tif --picture patches.png")]
 pub struct Args {
     #[command(flatten)]
-    neighbours: Neighbours,
+    neighbours: Neighbourhood,
 
     /// Join only neighbours of equal value, or of equal colour
     #[arg(long)]
@@ -45,16 +46,21 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut files = args.outputs.plan([&*args.file.path], args.stats.as_deref())?;
     let raster = args.file.read_keeping_colours(args.by_value, session)?;
     let sheet = Sheet::of(&raster);
+    let connectivity = grid_args::planar(args.neighbours.on(&sheet)?, &sheet)?;
+    args.outputs.expect_fit(&sheet)?;
     let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     let selected = mask.count() as u64;
 
     // The raster is let go as early as can be, to make room for the labels.
-    let options = LabelOptions::new()
-        .with_connectivity(args.neighbours.connectivity)
-        .with_min_area(args.min_area);
+    let options = LabelOptions::new().with_connectivity(connectivity).with_min_area(args.min_area);
     let labelling = match args.by_value.then_some(raster) {
-        Some(raster) => gridreach::label_by_value(&raster.classes()?, &mask, &options, control)?,
-        None => gridreach::label(&mask, &options, control)?,
+        Some(raster) => gridreach::label_by_value(
+            raster.classes()?.stacked(),
+            mask.stacked(),
+            &options,
+            control,
+        )?,
+        None => gridreach::label(mask.stacked(), &options, control)?,
     };
     let (foreground, largest) = labelling.total_and_largest_area(control)?;
     let count = labelling.count();
@@ -62,21 +68,21 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     if let Some(path) = &args.stats {
         let stats = labelling.stats(control)?;
         files.write(path, |sink| {
-            raster::write_stats(&stats, sheet.georeference.as_ref(), sink, control)
+            raster::write_stats(&stats, sheet.placement.georeference.as_ref(), sink, control)
         })?;
     }
-    let Sheet { rows, cols, .. } = sheet;
     if args.outputs.any() {
         let labels = labelling.into_labels(control)?;
-        args.outputs.write(&mut files, &sheet, &labels, None, control)?;
-        args.outputs
-            .draw(&mut files, control, || picture::regions(&labels, rows, cols, control))?;
+        args.outputs.write(&mut files, &sheet, Output::new(&labels[..], sheet.shape), control)?;
+        args.outputs.draw(&mut files, &sheet, None, control, |slices| {
+            picture::regions(&slices.values(&labels)?, slices.rows(), slices.cols(), control)
+        })?;
     }
     files.commit()?;
 
     session.answer(
         args.outputs.paths(args.stats.as_deref()),
-        || json!({"rows": rows, "cols": cols, "count": count, "foreground": foreground, "largest": largest}),
+        || sheet.json(json!({"count": count, "foreground": foreground, "largest": largest})),
         || {
             let kind = if args.by_value { " of equal value" } else { "" };
             let mut summary = Summary::new(format!("{}{kind}", counted(count, "region")))
@@ -84,9 +90,12 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                 .line("foreground", format!("{}, {rule}", counted(foreground, "cell")));
             if args.min_area > 1 {
                 let dropped = counted(selected - foreground, "cell");
-                summary = summary.line("dropped", format!("{dropped}, in regions smaller than {}", args.min_area));
+                summary = summary.line(
+                    "dropped",
+                    format!("{dropped}, in regions smaller than {}", args.min_area),
+                );
             }
-            sheet.describe(args.neighbours.describe(summary))
+            sheet.describe(args.neighbours.describe(&sheet, summary))
         },
     )?;
     Ok(Verdict::Answered)

@@ -120,7 +120,11 @@ fn draw_lottery(args: &Args, mut files: Outputs, session: &Session) -> Result<()
         let format = OutputFormat::of(path)?;
         files.write(path, |sink| {
             let (values, cols) = cells(&ladder)?;
-            Output::new(&values, ladder.rows(), cols).write(format, sink, &session.control)
+            Output::new(&values[..], gridreach::Shape::grid(ladder.rows(), cols)).write(
+                format,
+                sink,
+                &session.control,
+            )
         })?;
     }
     if let Some(path) = &args.picture {

@@ -1,10 +1,13 @@
 //! `gridreach spread`
 
-use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbours, Role, Sheet, Sources};
+use crate::grid_args::{
+    self, CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet, Sources,
+};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::SpreadOptions;
+use gridreach::{AnyMask, SpreadOptions};
 use gridreach_io::picture;
+use gridreach_io::raster::Output;
 use gridreach_text::Result;
 use serde_json::json;
 
@@ -13,12 +16,13 @@ const NO_DISTANCE: i32 = -1;
 
 /// Find how many steps it takes to spread from the sources to every open cell
 #[derive(clap::Args)]
+#[command(mut_group("sources", |group| group.required(true)))]
 #[command(after_help = "Examples:
   gridreach spread caves.map --from 40,64 -o distances.npy --picture distances.png
   gridreach spread tomatoes.txt --equal 0 --from-value 1")]
 pub struct Args {
     #[command(flatten)]
-    neighbours: Neighbours,
+    neighbours: Neighbourhood,
 
     #[command(flatten)]
     outputs: GridOutputs,
@@ -39,29 +43,32 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut files = args.outputs.plan(inputs, None)?;
     let raster = args.file.read(session)?;
     let sheet = Sheet::of(&raster);
+    let connectivity = grid_args::planar(args.neighbours.on(&sheet)?, &sheet)?;
+    args.outputs.expect_fit(&sheet)?;
     let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
-    let sources = args.sources.select(&args.file, &raster, &mut open, control)?;
+    let sources = args.sources.select(&args.file, &raster, &mut open, session)?;
     drop(raster);
 
-    let options = SpreadOptions::new()
-        .with_connectivity(args.neighbours.connectivity)
-        .with_distances(args.outputs.any());
-    let spread = gridreach::spread(&open, &sources, &options, control)?;
+    let options =
+        SpreadOptions::new().with_connectivity(connectivity).with_distances(args.outputs.any());
+    let spread = gridreach::spread(open.stacked(), sources.stacked(), &options, control)?;
     let (steps, reached, unreached) = (spread.steps(), spread.reached(), spread.unreached());
     if let Some(distances) = spread.distances() {
-        args.outputs.write(&mut files, &sheet, distances, Some(NO_DISTANCE), control)?;
-        let draw = || picture::distances(distances, steps, &open, &sources, control);
-        args.outputs.draw(&mut files, control, draw)?;
+        let output = Output::new(distances, sheet.shape).with_nodata(NO_DISTANCE);
+        args.outputs.write(&mut files, &sheet, output, control)?;
+        args.outputs.draw(&mut files, &sheet, sources.voxels().next(), control, |slices| {
+            let (open, sources) = (slices.mask(&open)?, slices.mask(&sources)?);
+            picture::distances(&slices.values(distances)?, steps, &open, &sources, control)
+        })?;
     }
     files.commit()?;
 
     session.answer(
         args.outputs.paths(None),
         || {
-            json!({
-                "rows": sheet.rows, "cols": sheet.cols, "sources": spread.sources(),
-                "steps": steps, "reached": reached, "unreached": unreached,
-            })
+            sheet.json(json!({
+                "sources": spread.sources(), "steps": steps, "reached": reached, "unreached": unreached,
+            }))
         },
         || {
             let (steps, left) = (counted(steps, "step"), counted(unreached, "open cell"));
@@ -80,7 +87,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                     ),
                 )
                 .line("open cells", rule);
-            sheet.describe(args.neighbours.describe(summary))
+            sheet.describe(args.neighbours.describe(&sheet, summary))
         },
     )?;
     Ok(Verdict::Answered)

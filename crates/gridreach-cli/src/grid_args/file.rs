@@ -1,12 +1,10 @@
 //! The grid file, and how to read it.
 
+use super::sheet::Sheet;
 use crate::session::Session;
-use crate::summary::{Summary, shape};
-use gridreach::Cell;
-use gridreach_io::Input;
-use gridreach_io::raster::{self, Format, Georeference, Raster, ReadOptions};
-use gridreach_text::{Error, Result};
-use std::path::PathBuf;
+use gridreach_io::raster::{self, Format, Raster, ReadOptions};
+use gridreach_text::{Error, Hint, Result};
+use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Reading the grid";
 
@@ -23,6 +21,10 @@ pub struct GridFile {
     /// Take band, page or sheet N, from 1 [default: the luma of a colour image, else 1]
     #[arg(long, value_name = "N", help_heading = HEADING)]
     band: Option<usize>,
+
+    /// Read a TIFF stack, or a .npy whose last axis is 3 or 4, as a volume; --band is then the channel
+    #[arg(long, help_heading = HEADING)]
+    volume: bool,
 
     /// Cells of this value are missing, besides those that the file marks (repeatable)
     #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = HEADING)]
@@ -53,57 +55,73 @@ fn format_parser() -> impl clap::builder::TypedValueParser<Value = Format> {
 }
 
 impl GridFile {
+    /// The grid or the volume.
     pub fn read(&self, session: &Session) -> Result<Raster> {
         self.read_keeping_colours(false, session)
     }
 
     pub fn read_keeping_colours(&self, keep_colours: bool, session: &Session) -> Result<Raster> {
-        let Self { format, band, index, .. } = *self;
+        let Self { format, band, volume, index, .. } = *self;
         let header = (self.header || self.no_header).then_some(self.header);
-        let options = ReadOptions { format, band, header, index, keep_colours, ..self.limits() };
-        let mut raster = raster::read(Input::open(&self.path)?, &options, &session.control)?;
+        let options =
+            ReadOptions { format, band, volume, header, index, keep_colours, ..self.limits() };
+        let mut raster = raster::read(session.open(&self.path)?, &options, &session.control)?;
         session.add_notes(&raster.notes);
         for text in &self.nodata {
-            raster.add_nodata(super::rule::value(&raster, "--nodata", text)?);
+            raster.add_nodata(raster.value_of("nodata", text)?);
         }
         Ok(raster)
     }
 
-    /// The options that hold for a second grid too.
-    pub(super) fn limits(&self) -> ReadOptions {
-        ReadOptions { max_cells: self.max_cells, ..ReadOptions::default() }
-    }
-}
-
-/// What is still needed of a raster once its cells have been dropped to save memory.
-pub struct Sheet {
-    pub rows: usize,
-    pub cols: usize,
-    pub georeference: Option<Georeference>,
-    description: Vec<String>,
-}
-
-impl Sheet {
-    pub fn of(raster: &Raster) -> Self {
-        let (georeference, description) = (raster.georeference.clone(), raster.description.clone());
-        Self { rows: raster.rows(), cols: raster.cols(), georeference, description }
+    /// The grid, for a `question` that a volume does not have.
+    pub fn read_flat(&self, question: &str, session: &Session) -> Result<Raster> {
+        let raster = self.read(session)?;
+        self.expect_flat(question, &raster).map(|()| raster)
     }
 
-    /// Refuses a cell that is not in the grid. `flag` gave it.
-    pub fn expect_inside(&self, flag: &str, cell: Cell) -> Result<()> {
-        let Self { rows, cols, .. } = *self;
-        if cell.row < rows && cell.col < cols {
+    /// Refuses a volume for a `question` that only a grid has.
+    pub fn expect_flat(&self, question: &str, raster: &Raster) -> Result<()> {
+        if !raster.shape().is_volume() {
             return Ok(());
         }
-        Err(Error::new(format!(
-            "{flag} {cell} is outside the grid, which has {rows} rows and {cols} columns"
-        ))
-        .with_help("a cell is ROW,COL, each counted from 0 at the top left"))
+        let help = match self.volume {
+            true => "leave out --volume, and pick a page or a layer with --band N",
+            false => "save one slice as a grid, or pick a layer of a .npy with --band N",
+        };
+        Err(Error::new(format!("{question} takes a 2-D grid, and this is a {}", raster.shape()))
+            .in_file(self.path.display())
+            .with_help(help))
     }
 
-    /// Ends a summary with what was read.
-    pub fn describe(&self, summary: Summary) -> String {
-        let grid = format!("{}; {}", shape(self.rows, self.cols), self.description.join("; "));
-        summary.line("grid", grid).finish()
+    /// A `band` of the second file that `flag` named, which must lie on top of the first, `sheet`.
+    pub fn read_beside(
+        &self,
+        flag: &str,
+        path: &Path,
+        band: Option<usize>,
+        sheet: &Sheet,
+        session: &Session,
+    ) -> Result<Raster> {
+        let options = ReadOptions { band, volume: sheet.shape.is_volume(), ..self.limits() };
+        let raster = raster::read(session.open(path)?, &options, &session.control)?;
+        sheet.shape.expect(raster.shape()).map_err(|error| {
+            let help = format!("{flag} takes a grid of the same size as {}", self.path.display());
+            Error::from(error).in_file(path.display()).with_help(help)
+        })?;
+        let mut notes = raster.notes.clone();
+        if !sheet.placement.agrees_with(&raster.placement(), sheet.shape) {
+            let first = self.path.display();
+            notes.push(
+                format!("it lies elsewhere than {first}, and was matched cell by cell").into(),
+            );
+        }
+        let named = |note| Hint::from(format!("{}: ", path.display())).then(note);
+        session.add_notes(&notes.into_iter().map(named).collect::<Vec<_>>());
+        Ok(raster)
+    }
+
+    /// The options that hold for a second grid too.
+    fn limits(&self) -> ReadOptions {
+        ReadOptions { max_cells: self.max_cells, ..ReadOptions::default() }
     }
 }

@@ -1,8 +1,8 @@
 //! The files of a command whose result is a grid.
 
-use super::Sheet;
-use gridreach::Control;
-use gridreach_io::picture::Picture;
+use super::sheet::Sheet;
+use gridreach::{Control, Voxel};
+use gridreach_io::picture::{Picture, Slices};
 use gridreach_io::raster::{Output, OutputFormat};
 use gridreach_io::{Outputs, expect_extension};
 use gridreach_text::Result;
@@ -14,7 +14,7 @@ pub struct GridOutputs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Draw the result
+    /// Draw the result; of a volume, three slices
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
 }
@@ -47,32 +47,36 @@ impl GridOutputs {
         Ok(files)
     }
 
-    /// Writes the values, if they are wanted.
+    /// Refuses, before the work, a format that cannot hold the result.
+    pub fn expect_fit(&self, sheet: &Sheet) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        OutputFormat::of(path)?.expect_fit(sheet.shape).map_err(|e| e.in_file(path.display()))
+    }
+
+    /// Writes the result, if it is wanted.
     pub fn write(
         &self,
         files: &mut Outputs,
         sheet: &Sheet,
-        values: &[i32],
-        nodata: Option<i32>,
+        output: Output,
         control: &Control,
     ) -> Result<()> {
-        if let Some(path) = &self.output {
-            let georeference = sheet.georeference.as_ref();
-            let output =
-                Output { nodata, georeference, ..Output::new(values, sheet.rows, sheet.cols) };
-            files.write(path, |sink| output.write(OutputFormat::of(path)?, sink, control))?;
-        }
-        Ok(())
+        let Some(path) = &self.output else { return Ok(()) };
+        sheet.write(files, path, output, control)
     }
 
-    /// Writes the picture that `draw` makes, if it is wanted.
+    /// Writes the picture that `draw` makes, if it is wanted. A volume is cut `through` a voxel, by
+    /// default its middle.
     pub fn draw(
         &self,
         files: &mut Outputs,
+        sheet: &Sheet,
+        through: Option<Voxel>,
         control: &Control,
-        draw: impl FnOnce() -> Result<Picture>,
+        draw: impl FnOnce(&Slices) -> Result<Picture>,
     ) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
-        files.write(path, |sink| draw()?.write_png(sink, control))
+        let slices = Slices::new(sheet.shape, sheet.spacing(), through)?;
+        files.write(path, |sink| slices.frame(draw(&slices)?).write_png(sink, control))
     }
 }

@@ -1,22 +1,28 @@
 //! The cells that something spreads from.
 
-use super::rule::{equal_to, items};
-use super::{GridFile, Sheet};
-use gridreach::{Cell, Control, Mask};
-use gridreach_io::Input;
-use gridreach_io::raster::{self, Raster};
+use super::file::GridFile;
+use super::position::{Point, Position};
+use super::rule::items;
+use super::sheet::Sheet;
+use crate::session::Session;
+use gridreach::{VolumeMask, Voxel};
+use gridreach_io::raster::{CellRule, Raster, Role};
 use gridreach_text::{Error, Result};
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Sources (one or more)";
 
+/// A command that needs a source makes the group `sources` required.
 #[derive(clap::Args)]
-#[group(required = true, multiple = true)]
+#[group(id = "sources", multiple = true)]
 pub struct Sources {
-    /// An open cell, counted from 0 at the top left (repeatable)
-    #[arg(long, value_name = "ROW,COL", value_parser = super::cell, allow_hyphen_values = true)]
-    #[arg(help_heading = HEADING)]
-    from: Vec<Cell>,
+    /// An open cell, counted from 0 at the top left; PLANE,ROW,COL in a volume (repeatable)
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true, help_heading = HEADING)]
+    from: Vec<Position>,
+
+    /// The open cell at these map coordinates; X,Y,Z in a NIfTI volume (repeatable)
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, help_heading = HEADING)]
+    from_xy: Vec<Point>,
 
     /// Every cell of this value, which makes it open
     #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = HEADING)]
@@ -28,42 +34,53 @@ pub struct Sources {
 }
 
 impl Sources {
+    pub fn any(&self) -> bool {
+        self.from.len() + self.from_xy.len() + self.from_value.len() > 0 || self.from_mask.is_some()
+    }
+
     /// The file that these options read, if any.
     pub fn input(&self) -> Option<&Path> {
         self.from_mask.as_deref()
     }
 
-    /// The source cells of `raster`, which was read from `file`. They are added to `open`.
+    /// The cells that were named one by one, each with the words that named it.
+    pub fn named(&self, sheet: &Sheet) -> Result<Vec<(Voxel, String)>> {
+        let cells =
+            self.from.iter().map(|at| Ok((sheet.voxel("--from", at)?, format!("--from {at}"))));
+        let point = |at| Ok((sheet.voxel_at("--from-xy", at)?, format!("--from-xy {at}")));
+        cells.chain(self.from_xy.iter().map(point)).collect()
+    }
+
+    /// The source cells of `raster`, which was read from `file`. Those given by value or by a mask
+    /// are added to `open`; the others must be in it.
     pub fn select(
         &self,
         file: &GridFile,
         raster: &Raster,
-        open: &mut Mask,
-        control: &Control,
-    ) -> Result<Mask> {
-        let texts: Vec<_> = self.from_value.iter().flat_map(|list| items(list)).collect();
-        let mut sources =
-            raster.grid()?.select(&equal_to(raster, "--from-value", &texts)?, control)?;
+        open: &mut VolumeMask,
+        session: &Session,
+    ) -> Result<VolumeMask> {
+        let (sheet, control) = (Sheet::of(raster), &session.control);
+        let mut sources = raster.cells_equal_to("from-value", &items(&self.from_value), control)?;
         if let Some(path) = &self.from_mask {
-            let other = raster::read(Input::open(path)?, &file.limits(), control)?;
-            let (cells, _) =
-                super::CellRule::default().select(&other, super::Role::Foreground, control)?;
-            sources.add(&cells).map_err(|error| {
-                Error::from(error)
-                    .in_file(path.display())
-                    .with_help("--from-mask takes a grid of the same size")
-            })?;
+            let other = file.read_beside("--from-mask", path, None, &sheet, session)?;
+            sources.add(&CellRule::default().select(&other, Role::Foreground, control)?.0)?;
         }
         open.add(&sources)?;
-        let sheet = Sheet::of(raster);
-        for &cell in &self.from {
-            sheet.expect_inside("--from", cell)?;
-            if !open.contains(cell) {
-                return Err(Error::new(format!("--from {cell} is a closed cell")).with_help(
-                    "a cell is ROW,COL from 0; --above, --below or --equal say which cells are open",
-                ));
+        for (voxel, words) in self.named(&sheet)? {
+            if !open.contains(voxel) {
+                let is_missing = (raster.missing_cells(control)?)
+                    .zip(sheet.shape.stacked_cell(voxel).ok())
+                    .is_some_and(|(missing, cell)| missing.contains(cell));
+                return Err(match is_missing {
+                    true => Error::new(format!("{words} is a missing cell, which is closed"))
+                        .with_help("choose a cell that has a value"),
+                    false => Error::new(format!("{words} is a closed cell")).with_help(
+                        "cells count from 0; --above, --below or --equal say which are open",
+                    ),
+                });
             }
-            sources.set(cell, true)?;
+            sources.set(voxel, true)?;
         }
         Ok(sources)
     }

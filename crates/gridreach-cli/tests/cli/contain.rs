@@ -13,7 +13,7 @@ fn the_walls_are_printed_written_and_drawn() {
     let answer = desk.json(&[&ward[..], &["-o", "walls.csv", "--picture", "walls.png"]].concat());
     assert_eq!(
         answer,
-        json!({"walls": [[1, 2], [3, 2]], "safe": 22, "optimal": true, "bound": 22})
+        json!({"walls": [[1, 2], [3, 2]], "safe": 22, "optimal": true, "bound": 22, "notes": []})
     );
     assert_eq!(desk.read("walls.csv"), "row,col\n1,2\n3,2\n");
     assert!(std::fs::read(desk.path("walls.png")).unwrap().starts_with(b"\x89PNG"));
@@ -26,7 +26,7 @@ fn no_walls_save_only_what_is_cut_off_already() {
     desk.write("grid.txt", "2 0 1 0\n0 0 1 0\n");
     let answer =
         desk.json(&["contain", "grid.txt", "--equal", "0", "--from-value", "2", "--walls", "0"]);
-    assert_eq!(answer, json!({"walls": [], "safe": 2, "optimal": true, "bound": 2}));
+    assert_eq!(answer, json!({"walls": [], "safe": 2, "optimal": true, "bound": 2, "notes": []}));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn the_lowest_level_with_the_most_regions_wins() {
     desk.write("grid", "5 1 7 3 9 3 4\n");
     assert_eq!(
         desk.json(&["flood", "grid"]),
-        json!({"rows": 1, "cols": 7, "best_level": 3, "best_count": 4})
+        json!({"rows": 1, "cols": 7, "best_level": 3, "best_count": 4, "notes": []})
     );
     assert_eq!(desk.stdout(&["flood", "grid", "-o", "-"]), "1,0,2,0,3,0,4\n");
     assert_eq!(
@@ -36,7 +36,10 @@ fn a_hollow_behind_a_dyke_stays_dry_unless_water_can_get_in() {
     desk.write("grid", "-4 5 5 5 5\n5 -4 5 -4 5\n5 5 5 5 5\n");
     let dry =
         |options: &[&str]| desk.json(&[&["flood", "grid", "--level", "-1.5"], options].concat());
-    assert_eq!(dry(&[]), json!({"rows": 3, "cols": 5, "level": -1.5, "count": 1, "dry": 12}));
+    assert_eq!(
+        dry(&[]),
+        json!({"rows": 3, "cols": 5, "level": -1.5, "count": 1, "dry": 12, "notes": []})
+    );
     assert_eq!(dry(&["--from-edge"])["dry"], 14);
     assert_eq!(dry(&["--from-edge", "--connectivity", "8"])["dry"], 13);
     desk.refuses(&["flood", "grid", "--from-edge"], &["--level"]);

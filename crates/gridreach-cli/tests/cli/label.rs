@@ -19,7 +19,7 @@ fn the_answer_counts_regions_and_their_cells() {
     desk.write("grid", "1100\n0010\n1011\n");
     assert_eq!(
         desk.json(&["label", "grid"]),
-        json!({"rows": 3, "cols": 4, "count": 3, "foreground": 6, "largest": 3})
+        json!({"rows": 3, "cols": 4, "count": 3, "foreground": 6, "largest": 3, "notes": []})
     );
     assert_eq!(desk.json(&["label", "grid", "--connectivity", "8"])["count"], 2);
     assert_eq!(desk.json(&["label", "grid", "--above", "1"])["largest"], 0);

@@ -9,7 +9,10 @@ fn a_grid_is_traced_listed_and_drawn() {
     let desk = Desk::new();
     desk.write("ladder.txt", "101001\n111001\n101111\n101002\n");
     let answer = desk.json(&["ladder", "ladder.txt", "-o", "ways.csv", "--picture", "ladder.svg"]);
-    assert_eq!(answer, json!({"starts": [0, 2, 5], "ends": [5, 0, 2], "marked_start": 0}));
+    assert_eq!(
+        answer,
+        json!({"starts": [0, 2, 5], "ends": [5, 0, 2], "marked_start": 0, "notes": []})
+    );
     assert_eq!(desk.read("ways.csv"), "start,end\n0,5\n2,0\n5,2\n");
     assert!(desk.read("ladder.svg").contains("Column 0 leads to the mark"));
     assert!(

@@ -24,7 +24,7 @@ fn route(terrain: &str, from: &str, to: &str) -> Value {
 }
 
 fn no_path() -> Value {
-    json!({"found": false, "length": null, "path": []})
+    json!({"found": false, "length": null, "path": [], "notes": []})
 }
 
 #[test]
@@ -35,7 +35,10 @@ fn no_corner_is_cut() {
 
 #[test]
 fn the_start_may_be_the_goal() {
-    assert_eq!(route("...", "0,1", "0,1"), json!({"found": true, "length": 0.0, "path": [[0, 1]]}));
+    assert_eq!(
+        route("...", "0,1", "0,1"),
+        json!({"found": true, "length": 0.0, "path": [[0, 1]], "notes": []})
+    );
 }
 
 #[test]
@@ -102,7 +105,10 @@ fn a_wrong_length_fails_the_verdict_but_only_with_diagonal_steps() {
         "{summary}"
     );
     let straight = desk.json(&[&args[..], &["--connectivity", "4"]].concat());
-    assert_eq!(straight, json!({"queries": 3, "mismatches": null, "lengths": [2.0, 1.0, null]}));
+    assert_eq!(
+        straight,
+        json!({"queries": 3, "mismatches": null, "lengths": [2.0, 1.0, null], "notes": []})
+    );
 }
 
 #[test]

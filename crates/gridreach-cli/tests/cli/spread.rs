@@ -10,7 +10,7 @@ fn distances_count_steps_from_the_nearest_source() {
     let args = ["spread", "box", "--equal", "0", "--from-value", "1"];
     assert_eq!(
         desk.json(&args),
-        json!({"rows": 3, "cols": 5, "sources": 2, "steps": 2, "reached": 7, "unreached": 3})
+        json!({"rows": 3, "cols": 5, "sources": 2, "steps": 2, "reached": 7, "unreached": 3, "notes": []})
     );
     assert_eq!(
         desk.stdout(&[&args[..], &["-o", "-"]].concat()),

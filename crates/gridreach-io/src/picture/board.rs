@@ -1,7 +1,7 @@
 //! A board of five in a row, with its winning line and its forbidden points.
 
+use super::canvas::{ACCENT, Rgb, WALL};
 use super::svg::{self, Hex};
-use super::{ACCENT, Rgb, WALL};
 use crate::game::column_name;
 use gridreach::{Cell, OmokFoul, OmokVerdict, Stone};
 use gridreach_text::Result;

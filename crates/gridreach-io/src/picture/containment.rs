@@ -1,6 +1,6 @@
 //! New walls, with the cells that they save and those that the spread still reaches.
 
-use super::{ACCENT, PAPER, Picture, Rgb, START, WALL, mix};
+use super::canvas::{ACCENT, PAPER, Picture, Rgb, START, WALL, mix};
 use gridreach::{Cell, Control, Mask, SpreadOptions};
 use gridreach_text::Result;
 

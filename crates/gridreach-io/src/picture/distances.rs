@@ -1,6 +1,6 @@
 //! Distances on the viridis colour map, from yellow at the sources to violet, with faint contours.
 
-use super::{ACCENT, PAPER, Picture, Rgb, Scale, mix};
+use super::canvas::{ACCENT, PAPER, Picture, Rgb, Scale, mix};
 use gridreach::{Control, Mask};
 use gridreach_text::Result;
 

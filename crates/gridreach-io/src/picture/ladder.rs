@@ -1,8 +1,8 @@
 //! A ladder with a name at each end of each pole, and each walker's way in a colour.
 
+use super::canvas::{ACCENT, PAPER, WALL, mix};
 use super::regions::PALETTE;
 use super::svg::{self, Hex};
-use super::{ACCENT, PAPER, WALL, mix};
 use gridreach::Ladder;
 use gridreach_text::{Result, escape};
 use std::io::Write;

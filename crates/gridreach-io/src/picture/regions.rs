@@ -1,7 +1,7 @@
 //! Regions in colours. Regions that touch never share one, and those that face each other across
 //! background avoid it: a greedy colouring, the most crowded regions first.
 
-use super::{PAPER, Picture, Rgb, Scale, mix};
+use super::canvas::{PAPER, Picture, Rgb, Scale, mix};
 use gridreach::internal::{push, with_capacity, zeroed};
 use gridreach::{Cell, Control};
 use gridreach_text::Result;

@@ -1,6 +1,6 @@
 //! A path on its map.
 
-use super::{ACCENT, PAPER, Picture, START, WALL};
+use super::canvas::{ACCENT, PAPER, Picture, START, WALL};
 use gridreach::{Cell, Control, Mask};
 use gridreach_text::Result;
 

@@ -1,8 +1,8 @@
 //! The free regions of a sheet, each in a colour, with y pointing up.
 
+use super::canvas::{PAPER, WALL, mix};
 use super::regions::PALETTE;
 use super::svg::{self, Hex};
-use super::{PAPER, WALL, mix};
 use gridreach::{FreeRegions, Rectangle};
 use gridreach_text::Result;
 use std::io::Write;

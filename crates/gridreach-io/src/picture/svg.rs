@@ -1,6 +1,6 @@
 //! What the SVG pictures share.
 
-use super::{PAPER, Rgb};
+use super::canvas::{PAPER, Rgb};
 use gridreach_text::{Result, escape};
 use std::fmt::{self, Display};
 use std::io::Write;

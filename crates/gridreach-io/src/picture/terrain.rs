@@ -1,7 +1,7 @@
 //! Water over shaded terrain: land is tinted by height, water by depth, and both are lit from the
 //! top left. Tints and relief are scaled from a sample of the cells, so any unit of height will do.
 
-use super::{Picture, Rgb, Scale, mix, ramp};
+use super::canvas::{Picture, Rgb, Scale, mix, ramp};
 use gridreach::{Cell, Control, Grid, Mask, Selection, Value, with_samples};
 use gridreach_text::Result;
 

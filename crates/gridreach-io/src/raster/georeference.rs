@@ -7,6 +7,9 @@ const GEOGRAPHIC_CRS: u16 = 2048;
 const PROJECTED_CRS: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
 
+/// The TIFF field that holds the text of the keys.
+pub(super) const GEO_TEXT_TAG: u16 = 34737;
+
 const MODEL_PROJECTED: u16 = 1;
 const MODEL_GEOGRAPHIC: u16 = 2;
 const USER_DEFINED: u16 = 32767;
@@ -27,7 +30,7 @@ pub struct Georeference {
 }
 
 /// `x` and `y`, each as its step per column, its step per row and its value at the top left corner.
-pub(super) type Affine = [[f64; 3]; 2];
+pub type Affine = [[f64; 3]; 2];
 
 impl Georeference {
     /// A place in an unknown coordinate system.
@@ -49,7 +52,7 @@ impl Georeference {
     pub(super) fn with_well_known_text(self, text: &str) -> Self {
         let key_text = format!("ESRI PE String = {}|\0", text.trim()).into_bytes();
         let Ok(len) = u16::try_from(key_text.len() - 1) else { return self };
-        let citation = [PROJECTED_CITATION, super::tiff::GEO_TEXT, len, 0];
+        let citation = [PROJECTED_CITATION, GEO_TEXT_TAG, len, 0];
         Self { key_text, ..self.with_keys(USER_DEFINED, citation) }
     }
 
@@ -64,7 +67,8 @@ impl Georeference {
         entries.filter(|entry| entry[0] == id && entry[1] == 0).map(|entry| entry[3]).next()
     }
 
-    fn affine(&self) -> Option<Affine> {
+    /// The map from a cell's corner to its place, unless only control points place the grid.
+    pub fn affine(&self) -> Option<Affine> {
         let affine = match (&self.pixel_scale[..], &self.tie_points[..], &self.transformation[..]) {
             (&[width, height, ..], &[col, row, _, x, y, ..], _) => {
                 [[width, 0.0, x - col * width], [0.0, -height, y + row * height]]
@@ -91,6 +95,12 @@ impl Georeference {
     /// The area of a cell in the map's units, unless these are degrees.
     pub fn cell_area(&self) -> Option<f64> {
         let [x, y] = self.affine()?;
+        (!self.is_in_degrees()).then_some((x[0] * y[1] - x[1] * y[0]).abs())
+    }
+
+    /// Whether `x` and `y` are longitude and latitude, or may be.
+    pub(super) fn is_in_degrees(&self) -> bool {
+        let Some([x, y]) = self.affine() else { return false };
         let area = (x[0] * y[1] - x[1] * y[0]).abs();
         let mentions = |word: &str| memchr::memmem::find(&self.key_text, word.as_bytes()).is_some();
         let is_projected = match self.key(MODEL_TYPE) {
@@ -101,6 +111,6 @@ impl Georeference {
             // With no coordinate system named, only numbers that degrees could not be are trusted.
             _ => x[2].abs() > 361.0 || y[2].abs() > 91.0 || area > 25.0,
         };
-        is_projected.then_some(area)
+        !is_projected
     }
 }

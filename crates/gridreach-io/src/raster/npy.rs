@@ -1,75 +1,41 @@
 //! NumPy's `.npy`: any real type, in either byte order and either memory order.
 
+use super::errors::corrupt;
+use super::model::Raster;
+use super::options::ReadOptions;
+use super::output::{Coding, Output};
 use super::pixels::Bands;
-use super::store::{Endian, SampleType, Store, copy_strided};
-use super::{Output, Raster, ReadOptions, corrupt};
+use super::store::{Endian, SampleType, Store};
+use super::strides::{self, Axis};
 use crate::input::Bytes;
 use gridreach::Control;
-use gridreach::internal::map;
-use gridreach_text::{Error, Result, escape};
+use gridreach_text::{Error, Hint, Kind, Result, escape};
 use std::io::Write;
 
 const MAGIC: &[u8] = b"\x93NUMPY";
-
-/// The side of the squares in which a column-major array is turned, so that both sides stay in cache.
-const TURN_BLOCK: usize = 64;
 
 struct Header {
     sample_type: SampleType,
     is_half: bool,
     is_bool: bool,
     endian: Endian,
-    /// The length of each axis, and the samples between two steps along it.
-    axes: Vec<(usize, usize)>,
+    axes: Vec<Axis>,
     data_start: usize,
 }
 
 pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let Header { sample_type, is_half, is_bool, endian, axes, data_start } = Header::parse(&file)?;
-    let (row_axis, col_axis, (count, band_step)) = match axes[..] {
-        [rows, cols] => (rows, cols, (1, 0)),
-        [bands @ (1, _), rows, cols] | [rows, cols, bands @ (1, _)] => (rows, cols, bands),
-        [bands, rows, cols] if options.band.is_some() && bands.0 < cols.0 => (rows, cols, bands),
-        [rows, cols, bands] if options.band.is_some() => (rows, cols, bands),
-        _ => {
-            let shape: Vec<_> = axes.iter().map(|axis| axis.0).collect();
-            return Err(Error::new(format!("a grid has 2 dimensions, but the shape is {shape:?}"))
-                .with_help(match shape.len() {
-                    3 => {
-                        "pick one layer with --band N, along the shorter of the first and last axes"
-                    }
-                    _ => "save a 2-D array",
-                }));
-        }
-    };
-    let ((rows, row_step), (cols, col_step)) = (row_axis, col_axis);
-    let cells = options.cells(rows, cols)?;
+    let (axes, (count, band_step)) = split_off_bands(&axes, options)?;
+    let shape = strides::shape(&axes);
+    let cells = options.cells_of(shape)?;
     let bands = Bands::plain(count);
     let band = bands.choose(options.band)?.unwrap_or(0);
 
     let mut store =
         Store::in_file(file, data_start, cells.saturating_mul(count), sample_type, endian)?;
-    if count > 1 || (row_step, col_step) != (cols, 1) {
-        let size = sample_type.size();
-        let from = &store.bytes()[band * band_step * size..];
-        let mut gathered = Store::zeroed(sample_type, cells)?;
-        let blocks = gathered.bytes_mut().chunks_mut(TURN_BLOCK * cols * size).enumerate();
-        map(control, blocks, |(block, to)| {
-            for left in (0..cols).step_by(TURN_BLOCK) {
-                for (row, to) in (block * TURN_BLOCK..).zip(to.chunks_exact_mut(cols * size)) {
-                    let to = &mut to[left * size..cols.min(left + TURN_BLOCK) * size];
-                    copy_strided(
-                        &from[(row * row_step + left * col_step) * size..],
-                        col_step,
-                        to,
-                        1,
-                        size,
-                    );
-                }
-            }
-            control.step("reading", block * TURN_BLOCK, rows)
-        })?;
-        store = gathered;
+    if count > 1 || !strides::is_row_major(&axes) {
+        let from = &store.bytes()[band * band_step * sample_type.size()..];
+        store = strides::gather(from, sample_type, &axes, control)?;
     }
     // Any byte but 0 is true, and Pillow writes 255.
     if is_bool && store.bytes().iter().fold(0, |bits, byte| bits | byte) > 1 {
@@ -79,9 +45,39 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
         store = store.widen_halves()?;
     }
     let format = format!("NumPy, {}", store.sample_type.name());
-    let mut raster = Raster::new(store, rows, cols, format);
+    let mut raster = Raster::with_shape(store, shape, format);
     raster.description.extend(bands.note(Some(band)));
     Ok(raster)
+}
+
+/// The two or three axes of the cells, and the axis of the bands.
+fn split_off_bands(axes: &[Axis], options: &ReadOptions) -> Result<(Vec<Axis>, Axis)> {
+    let shape: Vec<_> = axes.iter().map(|axis| axis.0).collect();
+    let pick = |what: &str| {
+        Hint::from(format!("pick one {what} with "))
+            .option("band")
+            .text(", along the shorter of the first and last axes")
+    };
+    let (first, last) = match shape[..] {
+        [first, _, last] | [first, _, _, last] => (first, last),
+        [_, _] => return Ok((axes.to_vec(), (1, 0))),
+        _ => {
+            let cause = "a grid has 2 dimensions and a volume 3";
+            return Err(Error::new(format!("{cause}, but the shape is {shape:?}"))
+                .with_help("save a 2-D or 3-D array"));
+        }
+    };
+    let has_bands = options.band.is_some() || first == 1 || last == 1;
+    match shape.len() {
+        3 if options.volume || !(has_bands || matches!(last, 3 | 4)) => Ok((axes.to_vec(), (1, 0))),
+        _ if has_bands && (first < last || first == 1) => Ok((axes[1..].to_vec(), axes[0])),
+        len if has_bands => Ok((axes[..len - 1].to_vec(), axes[len - 1])),
+        3 => Err(Error::new(format!("the shape {shape:?} may be a colour image or a volume"))
+            .of_kind(Kind::Ambiguous)
+            .with_help(Hint::from("say ").switch("volume").text(", or ").then(pick("layer")))),
+        _ => Err(Error::new(format!("a volume has 3 dimensions, but the shape is {shape:?}"))
+            .with_help(pick("channel"))),
+    }
 }
 
 impl Header {
@@ -154,9 +150,13 @@ impl Header {
 
 /// Writes all that comes before the cells of a row-major array. `descr` is a dtype such as `|b1`.
 pub fn write_header(sink: &mut dyn Write, descr: &str, rows: usize, cols: usize) -> Result<()> {
+    write_header_of(sink, descr, &[rows, cols])
+}
+
+fn write_header_of(sink: &mut dyn Write, descr: &str, sides: &[usize]) -> Result<()> {
     const ALIGNMENT: usize = 64;
-    let text =
-        format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    let sides = sides.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+    let text = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({sides}), }}");
     let before = MAGIC.len() + 4;
     let len = (before + text.len() + 1).next_multiple_of(ALIGNMENT) - before;
     sink.write_all(&[MAGIC, &[1, 0], &(len as u16).to_le_bytes()].concat())?;
@@ -164,12 +164,15 @@ pub fn write_header(sink: &mut dyn Write, descr: &str, rows: usize, cols: usize)
 }
 
 pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {
-    const CELLS_PER_STEP: usize = 1 << 22;
-    let descr = if Endian::NATIVE == Endian::Big { ">i4" } else { "<i4" };
-    write_header(sink, descr, output.rows, output.cols)?;
-    for (step, values) in output.values.chunks(CELLS_PER_STEP).enumerate() {
-        control.step("writing", step * CELLS_PER_STEP, output.values.len())?;
-        sink.write_all(bytemuck::cast_slice(values))?;
-    }
-    Ok(())
+    let coded = output.coded(Coding::ARRAY, control)?;
+    let size = coded.sample_type.size();
+    let order = match Endian::NATIVE {
+        _ if size == 1 => '|',
+        Endian::Big => '>',
+        Endian::Little => '<',
+    };
+    // NumPy's letter for a kind of number is the first of its name.
+    let kind = if output.is_mask() { "b" } else { &coded.sample_type.name()[..1] };
+    write_header_of(sink, &format!("{order}{kind}{size}"), output.shape.sides())?;
+    coded.for_each_block(control, |bytes| Ok(sink.write_all(bytes)?))
 }

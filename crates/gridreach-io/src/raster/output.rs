@@ -1,100 +1,217 @@
-//! A grid of results, written in the format of a file's extension.
+//! A result for every cell, and the samples that a file stores for it.
 
-use super::{Georeference, npy, png, tiff};
-use gridreach::Control;
-use gridreach::internal::with_capacity;
+use super::model::{Palette, Raster};
+use super::placement::Placement;
+use super::store::{SampleType, Store};
+use gridreach::{
+    AnyMask, Cell, Control, Grid, Mask, Samples, Selection, Shape, Value, with_samples,
+};
 use gridreach_text::{Error, Result};
-use std::io::Write;
-use std::path::Path;
+use std::ops::Range;
 
-/// A format that grids are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names are those of the formats")]
-pub enum OutputFormat {
-    Csv,
-    Npy,
-    Png,
-    Tiff,
+/// Cells that are converted and written at a time. More would leave the cache.
+const CELLS_PER_BLOCK: usize = 1 << 18;
+
+enum Content<'a> {
+    Numbers(Samples<'a>),
+    Mask(&'a Mask),
 }
 
-impl OutputFormat {
-    /// The format that the extension names; CSV for `-` and for a device or pipe without one.
-    pub fn of(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_stream =
-            || path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file());
-        match &*extension {
-            "csv" => Ok(Self::Csv),
-            "" if is_stream() => Ok(Self::Csv),
-            "npy" => Ok(Self::Npy),
-            "png" => Ok(Self::Png),
-            "tif" | "tiff" => Ok(Self::Tiff),
-            _ => Err(Error::new("the extension names no format that grids are written in")
-                .in_file(path.display())
-                .with_help("end the name with .npy, .tif, .png or .csv")),
-        }
-    }
-}
-
-/// Labels, distances or any other whole numbers, row by row.
-#[derive(Clone, Copy)]
+/// A grid or a volume to be written.
 pub struct Output<'a> {
-    /// Exactly `rows * cols` numbers, at least one.
-    pub values: &'a [i32],
-    /// The height.
-    pub rows: usize,
-    /// The width.
-    pub cols: usize,
-    /// The value that stands for "none", for formats that can say so.
-    pub nodata: Option<i32>,
-    /// Where the grid lies, for formats that can say so.
-    pub georeference: Option<&'a Georeference>,
+    content: Content<'a>,
+    pub(super) shape: Shape,
+    nodata: Option<Value>,
+    missing: Option<Mask>,
+    as_floats: bool,
+    pub(super) palette: Option<&'a Palette>,
+    pub(super) placement: Option<&'a Placement>,
 }
 
 impl<'a> Output<'a> {
-    /// A grid with no nodata value and no place.
-    pub fn new(values: &'a [i32], rows: usize, cols: usize) -> Self {
-        Self { values, rows, cols, nodata: None, georeference: None }
+    /// One number of any type for each cell of `shape`, in row-major order.
+    pub fn new(values: impl Into<Samples<'a>>, shape: Shape) -> Self {
+        Self::of(Content::Numbers(values.into()), shape)
     }
 
-    /// Writes the whole file.
-    pub fn write(
-        &self,
-        format: OutputFormat,
-        sink: &mut dyn Write,
-        control: &Control,
-    ) -> Result<()> {
-        match format {
-            OutputFormat::Csv => self.write_csv(sink, control),
-            OutputFormat::Npy => npy::write(self, sink, control),
-            OutputFormat::Png => png::write(self, sink, control),
-            OutputFormat::Tiff => tiff::write(self, sink, control),
+    /// A mask: 255 and 0 in an image, so that a viewer shows it, and 1 and 0 in other formats.
+    pub fn mask(mask: &'a impl AnyMask) -> Self {
+        Self::of(Content::Mask(mask.stacked()), mask.shape())
+    }
+
+    fn of(content: Content<'a>, shape: Shape) -> Self {
+        Self {
+            content,
+            shape,
+            nodata: None,
+            missing: None,
+            as_floats: false,
+            palette: None,
+            placement: None,
         }
     }
 
-    fn write_csv(&self, sink: &mut dyn Write, control: &Control) -> Result<()> {
-        /// Room for any `i32` and its comma. Copying all of it is faster than copying a part.
-        const FIELD: usize = 16;
-        let mut line: Vec<u8> = with_capacity((self.cols + 1) * FIELD)?;
-        // Neighbours are mostly equal, so the last number's text is kept.
-        let (mut last, mut text, mut len) = (None, [0; FIELD], 0);
-        let mut digits = itoa::Buffer::new();
-        for (row, values) in self.values.chunks(self.cols).enumerate() {
-            line.clear();
-            for &value in values {
-                if last.replace(value) != Some(value) {
-                    let digits = digits.format(value).as_bytes();
-                    text[..digits.len()].copy_from_slice(digits);
-                    (text[digits.len()], len) = (b',', digits.len() + 1);
+    /// Declares the value that stands for "none", in formats that can say so.
+    #[must_use]
+    pub fn with_nodata(self, value: impl Into<Value>) -> Self {
+        Self { nodata: Some(value.into()), ..self }
+    }
+
+    /// Writes these cells, from [`Raster::missing_cells`], as missing whatever their numbers are.
+    #[must_use]
+    pub fn with_missing(self, missing: Option<Mask>) -> Self {
+        Self { missing, ..self }
+    }
+
+    /// Writes whole numbers as floats: float32 for up to 16 bits, else float64.
+    #[must_use]
+    pub fn in_floats(self) -> Self {
+        Self { as_floats: true, ..self }
+    }
+
+    /// For values that are the raster's own: keeps its missing cells, nodata value and palette.
+    pub fn like(self, raster: &'a Raster, control: &Control) -> Result<Self> {
+        let (nodata, palette) = (raster.nodata.first().copied(), raster.palette.as_ref());
+        Ok(Self { nodata, palette, missing: raster.missing_cells(control)?, ..self })
+    }
+
+    /// Says where the cells lie and how large they are, in formats that can.
+    #[must_use]
+    pub fn placed(self, placement: &'a Placement) -> Self {
+        Self { placement: Some(placement), ..self }
+    }
+
+    pub(super) fn is_mask(&self) -> bool {
+        matches!(self.content, Content::Mask(_))
+    }
+
+    /// Settles the sample type, and the value of missing cells, for one kind of format.
+    pub(super) fn coded(&self, coding: Coding, control: &Control) -> Result<Coded<'_>> {
+        let Content::Numbers(values) = &self.content else {
+            return Ok(Coded { output: self, coding, sample_type: SampleType::U8, nodata: None });
+        };
+        let grid = Grid::new(
+            SampleType::of(values).view(bytes_of(values)),
+            self.shape.stacked_rows(),
+            self.shape.cols(),
+        )?;
+        let sample_type = match SampleType::of(values) {
+            own if own.is_float() || !self.as_floats => own,
+            own if own.size() <= 2 => SampleType::F32,
+            _ => SampleType::F64,
+        };
+        let nodata = match (self.nodata, &self.missing) {
+            (None, None) => None,
+            (Some(value), None) => Some(value),
+            (Some(value), _) if sample_type.is_float() && coding.declares_nodata => Some(value),
+            _ if sample_type.is_float() => Some(f64::NAN.into()),
+            (Some(value), _) if sample_type.holds(value) => Some(value),
+            (_, Some(missing)) => Some(spare_value(&grid, missing, control)?),
+        };
+        Ok(Coded { output: self, coding, sample_type, nodata })
+    }
+}
+
+/// A high value of the grid's whole-number type that only `missing` cells have, if any do.
+fn spare_value(grid: &Grid, missing: &Mask, control: &Control) -> Result<Value> {
+    let sample_type = SampleType::of(grid.samples());
+    let bits = 8 * sample_type.size() - usize::from(sample_type.is_signed());
+    for value in (1..=256).map(|below| Value::Int((1 << bits) - below)) {
+        let mut taken = grid.select(&Selection::Equal(vec![value]), control)?;
+        taken.remove(missing)?;
+        if taken.count() == 0 {
+            return Ok(value);
+        }
+    }
+    Err(Error::new(format!("no {} value is left to mark the missing cells", sample_type.name()))
+        .with_help("give the input a nodata value"))
+}
+
+fn bytes_of<'a>(samples: &'a Samples) -> &'a [u8] {
+    with_samples!(samples, values => bytemuck::cast_slice(values))
+}
+
+/// The habits of a kind of format.
+#[derive(Clone, Copy)]
+pub(super) struct Coding {
+    /// The value of a mask's set cells.
+    set: u8,
+    /// Where no nodata value can be declared, a missing float is NaN.
+    declares_nodata: bool,
+}
+
+impl Coding {
+    pub const IMAGE: Self = Self { set: 255, declares_nodata: true };
+    pub const ARRAY: Self = Self { set: 1, declares_nodata: false };
+}
+
+/// An output as the samples of a file.
+#[derive(Clone, Copy)]
+pub(super) struct Coded<'a> {
+    pub output: &'a Output<'a>,
+    coding: Coding,
+    pub sample_type: SampleType,
+    pub nodata: Option<Value>,
+}
+
+/// Some rows of samples, which are copied only where they must change.
+pub(super) enum Rows<'a> {
+    Same(&'a [u8]),
+    Changed(Store),
+}
+
+impl Rows<'_> {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Same(bytes) => bytes,
+            Self::Changed(store) => store.bytes(),
+        }
+    }
+}
+
+impl Coded<'_> {
+    /// These rows of the stacked planes.
+    pub fn rows(&self, rows: Range<usize>) -> Result<Rows<'_>> {
+        let (cols, size) = (self.output.shape.cols(), self.sample_type.size());
+        let values = match &self.output.content {
+            Content::Numbers(values) => values,
+            Content::Mask(mask) => {
+                let mut store = Store::zeroed(SampleType::U8, rows.len() * cols)?;
+                for (row, bytes) in rows.zip(store.bytes_mut().chunks_exact_mut(cols)) {
+                    mask.unpack_row(row, bytes);
+                    bytes.iter_mut().for_each(|byte| *byte *= self.coding.set);
                 }
-                line.extend_from_slice(&text);
-                line.truncate(line.len() - (FIELD - len));
+                return Ok(Rows::Changed(store));
             }
-            line.pop();
-            line.push(b'\n');
-            sink.write_all(&line)?;
-            control.step("writing", row, self.rows)?;
+        };
+        let own = SampleType::of(values);
+        let bytes = &bytes_of(values)[rows.start * cols * own.size()..rows.end * cols * own.size()];
+        if own == self.sample_type && self.output.missing.is_none() {
+            return Ok(Rows::Same(bytes));
         }
-        Ok(())
+        let mut store = Store::converted(&own.view(bytes), self.sample_type, [1.0, 0.0])?;
+        if let (Some(missing), Some(nodata)) = (&self.output.missing, self.nodata) {
+            let nodata = self.sample_type.bytes_of(nodata);
+            for (row, bytes) in rows.zip(store.bytes_mut().chunks_exact_mut(cols * size)) {
+                for col in (0..cols).filter(|&col| missing.contains(Cell::new(row, col))) {
+                    bytes[col * size..][..size].copy_from_slice(&nodata);
+                }
+            }
+        }
+        Ok(Rows::Changed(store))
+    }
+
+    /// Hands all samples to `take`, some whole rows at a time.
+    pub fn for_each_block(
+        &self,
+        control: &Control,
+        mut take: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let shape = self.output.shape;
+        let (rows, block) = (shape.stacked_rows(), CELLS_PER_BLOCK.div_ceil(shape.cols()));
+        (0..rows).step_by(block).try_for_each(|top| {
+            control.step("writing", top, rows)?;
+            take(self.rows(top..rows.min(top + block))?.bytes())
+        })
     }
 }

@@ -1,12 +1,15 @@
 //! PNG. Samples and palette indices are kept as stored, at every bit depth.
 
+use super::errors::corrupt;
+use super::model::Raster;
+use super::options::ReadOptions;
+use super::output::{Coding, Output};
 use super::pixels::{Bands, Pixels};
 use super::store::{Endian, SampleType, Store, unpack_bits};
-use super::{Output, Raster, ReadOptions, corrupt};
-use crate::picture::PngRows;
+use crate::png_rows::PngRows;
 use gridreach::internal::zeroed;
-use gridreach::{Control, Value};
-use gridreach_text::{Error, Result};
+use gridreach::{Control, Value, with_samples};
+use gridreach_text::{Error, Hint, Result};
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Limits, Reader};
 use std::io::{Cursor, Write};
 
@@ -51,6 +54,10 @@ pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Ras
     let mut raster = pixels.into_raster(format!("PNG, {bits}-bit {kind}"), options, control)?;
     if !bands.colour {
         raster.nodata = transparent;
+    }
+    if let (ColorType::Indexed, Some(palette)) = (info.color_type, &info.palette) {
+        let widened = |rgb: &[u8; 3]| rgb.map(|part| u16::from(part) * 257);
+        raster.palette = Some(palette.as_chunks().0.iter().map(widened).collect());
     }
     Ok(raster)
 }
@@ -105,20 +112,61 @@ fn refusal(error: DecodingError) -> Error {
     }
 }
 
-/// Writes 16-bit grey, or refuses values that it cannot hold.
+/// Writes bytes as 8-bit grey or palette indices and wider numbers as 16-bit grey, or refuses
+/// values that these cannot hold. The nodata value is transparent.
+#[allow(clippy::unnecessary_cast, reason = "u16 and i64 are among the sample types")]
 pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {
-    let Output { values, rows, cols, .. } = *output;
-    if u16::try_from(values.iter().fold(0, |bits, value| bits | value)).is_err() {
-        let value = values.iter().max_by_key(|value| value.cast_unsigned()).unwrap_or(&0);
-        return Err(Error::new(format!(
-            "a PNG holds only 16 bits a cell, 0 to 65535, and the result has the value {value}"
+    let coded = output.coded(Coding::IMAGE, control)?;
+    let refuse = |found: String| {
+        Error::new(format!(
+            "a PNG holds only 16 bits a cell, 0 to 65535, and the result has {found}"
         ))
-        .with_help("write .tif, .npy or .csv instead, or draw it with --picture"));
+        .with_help(
+            Hint::from("write .tif, .npy or .csv instead, or draw it with ").option("picture"),
+        )
+    };
+    if coded.sample_type.is_float() {
+        return Err(refuse("floating-point numbers".into()));
     }
-    let image = PngRows { rows, cols, colour: ColorType::Grayscale, depth: BitDepth::Sixteen };
+    let is_narrow = coded.sample_type == SampleType::U8;
+    let mut farthest = 0;
+    coded.for_each_block(control, |bytes| {
+        with_samples!(coded.sample_type.view(bytes), values => {
+            // As an unsigned number, a negative one is above all others.
+            farthest = values.iter().map(|&value| value as i64 as u64).fold(farthest, u64::max);
+        });
+        Ok(())
+    })?;
+    if farthest > u16::MAX.into() {
+        return Err(refuse(format!("the value {}", farthest.cast_signed())));
+    }
+    let (rows, cols) = (output.shape.rows(), output.shape.cols());
+    let depth = if is_narrow { BitDepth::Eight } else { BitDepth::Sixteen };
+    let mut image = PngRows::new(rows, cols, ColorType::Grayscale, depth);
+    let clear = coded.nodata.and_then(|value| match value {
+        Value::Int(value) => u16::try_from(value).ok().filter(|&value| !is_narrow || value < 256),
+        _ => None,
+    });
+    if let Some(palette) = output.palette.filter(|_| is_narrow) {
+        image.colour = ColorType::Indexed;
+        image.palette = palette.as_flattened().iter().map(|part| (part >> 8) as u8).collect();
+        image.palette.resize(3 * 256, 0);
+        let opacities = |clear| (0..=clear).map(|at| if at == clear { 0 } else { 255 }).collect();
+        image.transparency = clear.map(opacities).unwrap_or_default();
+    } else {
+        image.transparency = clear.iter().flat_map(|value| value.to_be_bytes()).collect();
+    }
     image.write(sink, control, |row, bytes| {
-        for (pair, &value) in bytes.as_chunks_mut().0.iter_mut().zip(&values[row * cols..]) {
-            *pair = (value as u16).to_be_bytes();
+        let stored = coded.rows(row..row + 1)?;
+        if is_narrow {
+            bytes.copy_from_slice(stored.bytes());
+            return Ok(());
         }
+        with_samples!(coded.sample_type.view(stored.bytes()), values => {
+            for (pair, &value) in bytes.as_chunks_mut().0.iter_mut().zip(values.iter()) {
+                *pair = (value as u16).to_be_bytes();
+            }
+        });
+        Ok(())
     })
 }

@@ -1,5 +1,6 @@
 //! Samples in memory, and the ways from a file's bits and bytes to them.
 
+use super::errors::cut_short;
 use crate::input::Bytes;
 use gridreach::internal::zeroed;
 use gridreach::{Samples, Value, with_samples};
@@ -61,6 +62,13 @@ macro_rules! sample_types {
                 }
             }
 
+            pub fn of(samples: &Samples) -> Self {
+                match samples {
+                    $(Samples::$variant(_) => Self::$variant,)*
+                    _ => unreachable!("the macro lists every sample type"),
+                }
+            }
+
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
@@ -77,6 +85,13 @@ macro_rules! sample_types {
                 }
             }
 
+            /// Whether a sample can be exactly `value`.
+            pub fn holds(self, value: Value) -> bool {
+                match self {
+                    $(Self::$variant => value.to_f64() as $type as f64 == value.to_f64(),)*
+                }
+            }
+
             fn zeros(self, len: usize) -> Result<Samples<'static>> {
                 Ok(match self {
                     $(Self::$variant => zeroed::<$type>(len)?.into(),)*
@@ -84,7 +99,7 @@ macro_rules! sample_types {
             }
 
             /// `bytes` are aligned for this type.
-            fn view(self, bytes: &[u8]) -> Samples<'_> {
+            pub fn view(self, bytes: &[u8]) -> Samples<'_> {
                 match self {
                     $(Self::$variant => bytemuck::cast_slice::<u8, $type>(bytes).into(),)*
                 }
@@ -105,6 +120,14 @@ sample_types!(
 );
 
 impl SampleType {
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
     /// The narrowest type for unsigned numbers of this many bits.
     pub fn unsigned(bits: usize) -> Self {
         match bits {
@@ -154,7 +177,7 @@ impl Store {
         let bytes = len.saturating_mul(size);
         let present = file.len().saturating_sub(start);
         if bytes > present {
-            return Err(super::cut_short(bytes, present));
+            return Err(cut_short(bytes, present));
         }
         let range = start..start + bytes;
         let is_native = size == 1 || endian == Endian::NATIVE;
@@ -168,6 +191,32 @@ impl Store {
             to.copy_from_slice(from);
             endian.make_native(to, size);
         }
+        Ok(store)
+    }
+
+    /// A copy of `samples`, as they are in their own type, or as `scale * sample + offset` in a
+    /// floating-point type.
+    #[allow(clippy::unnecessary_cast, reason = "one of the sample types is f64")]
+    pub fn converted(
+        samples: &Samples,
+        sample_type: SampleType,
+        [scale, offset]: [f64; 2],
+    ) -> Result<Self> {
+        let mut store = Self::zeroed(sample_type, samples.len())?;
+        let (is_copy, bytes) = (
+            SampleType::of(samples) == sample_type && [scale, offset] == [1.0, 0.0],
+            store.bytes_mut(),
+        );
+        with_samples!(samples, values => {
+            let scaled = values.iter().map(|&value| value as f64 * scale + offset);
+            match sample_type {
+                _ if is_copy => bytes.copy_from_slice(bytemuck::cast_slice(values)),
+                SampleType::F32 => (bytes.as_chunks_mut().0.iter_mut().zip(scaled))
+                    .for_each(|(to, value)| *to = (value as f32).to_ne_bytes()),
+                _ => (bytes.as_chunks_mut().0.iter_mut().zip(scaled))
+                    .for_each(|(to, value)| *to = value.to_ne_bytes()),
+            }
+        });
         Ok(store)
     }
 

@@ -101,6 +101,12 @@ impl VolumeMask {
         self.stacked.set(self.shape.stacked_cell(position)?, value)
     }
 
+    /// Sets every voxel of `other`, which must have the same shape.
+    pub fn add(&mut self, other: &Self) -> Result<()> {
+        self.shape.expect(other.shape)?;
+        self.stacked.add(&other.stacked)
+    }
+
     /// How many voxels are set.
     pub fn count(&self) -> usize {
         self.stacked.count()

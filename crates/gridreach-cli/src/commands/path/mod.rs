@@ -8,7 +8,7 @@ use crate::json::Json;
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use ends::Ends;
-use gridreach::{Cell, Connectivity, Control, Mask, PathFinder, PathOptions, Route};
+use gridreach::{Cell, Connectivity, Control, Mask, Neighbours, PathFinder, PathOptions, Route};
 use gridreach_io::{Outputs, expect_extension, picture, raster};
 use gridreach_text::Result;
 use serde_json::json;
@@ -23,8 +23,8 @@ use std::path::{Path, PathBuf};
   gridreach path caves.map --scenarios caves.map.scen")]
 pub struct Args {
     /// Step to a side (4), or also diagonally where no corner is cut (8) [default: 4; 8 for scenarios]
-    #[arg(long, value_name = "4|8", value_parser = grid_args::connectivity)]
-    connectivity: Option<Connectivity>,
+    #[arg(long, value_name = "4|8", value_parser = grid_args::neighbours)]
+    connectivity: Option<Neighbours>,
 
     /// Write the cells of the path, or the length of each scenario; - is standard output
     #[arg(short, long, value_name = "FILE.csv")]
@@ -85,11 +85,12 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.output.as_deref(), "csv")?;
     expect_extension(args.picture.as_deref(), "png")?;
 
-    let raster = args.file.read(session)?;
+    let raster = args.file.read_flat("path", session)?;
     let (open, rule) = args.rule.select(&raster, Role::Open, control)?;
-    let usual = if args.scenarios.is_some() { Connectivity::Eight } else { Connectivity::Four };
-    let connectivity = args.connectivity.unwrap_or(usual);
-    let mut map = Map { open, rule, sheet: Sheet::of(&raster), connectivity };
+    let usual = if args.scenarios.is_some() { Neighbours::Eight } else { Neighbours::Sides };
+    let sheet = Sheet::of(&raster);
+    let connectivity = grid_args::planar(args.connectivity.unwrap_or(usual), &sheet)?;
+    let mut map = Map { open: open.into_stacked(), rule, sheet, connectivity };
     if let Some(path) = &args.scenarios {
         drop(raster);
         return scenarios::run(args, path, &map, files, session);

@@ -21,7 +21,8 @@ pub fn run(
     session: &Session,
 ) -> Result<Verdict> {
     let control = &session.control;
-    let scenarios = Scenarios::read(&Input::open(path)?, map.sheet.rows, map.sheet.cols)?;
+    let scenarios =
+        Scenarios::read(&Input::open(path)?, map.sheet.shape.rows(), map.sheet.shape.cols())?;
     let finder = map.finder(control)?;
     let lengths = finder.lengths(&scenarios.queries, control)?;
     let wrong =

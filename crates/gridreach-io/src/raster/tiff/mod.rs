@@ -12,7 +12,6 @@ mod predictor;
 mod tag;
 mod write;
 
-pub use tag::GEO_TEXT;
 pub use write::write;
 
 use super::pixels::{Bands, Pixels};

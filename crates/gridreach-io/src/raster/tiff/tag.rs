@@ -26,7 +26,7 @@ pub const TIE_POINTS: u16 = 33922;
 pub const TRANSFORMATION: u16 = 34264;
 pub const GEO_KEYS: u16 = 34735;
 pub const GEO_DOUBLES: u16 = 34736;
-pub const GEO_TEXT: u16 = 34737;
+pub const GEO_TEXT: u16 = crate::raster::georeference::GEO_TEXT_TAG;
 pub const NODATA: u16 = 42113;
 pub const RATIONAL_POLYNOMIALS: u16 = 50844;
 

@@ -1,7 +1,7 @@
-//! Writes int32 in Deflate strips, which all threads compress; as BigTIFF when 4 GiB do not hold it.
+//! Writes Deflate strips, which all threads compress; as BigTIFF when 4 GiB do not hold it.
 
 use super::tag;
-use crate::raster::Output;
+use crate::raster::output::{Coded, Coding, Output};
 use crate::raster::store::Endian;
 use bytemuck::Pod;
 use flate2::{Compress, Compression, FlushCompress, Status};
@@ -25,16 +25,16 @@ fn field<T: Pod>(tag: u16, field_type: u16, values: &[T]) -> Field {
 }
 
 pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {
-    let strip_rows = CELLS_PER_STRIP.div_ceil(output.cols).min(output.rows);
-    let strips = output.values.chunks(strip_rows * output.cols).enumerate();
-    let strips = map(control, strips, |(strip, values)| {
-        control.step("writing", strip * strip_rows, output.rows)?;
-        deflate(bytemuck::cast_slice(values))
+    let (rows, coded) = (output.shape.rows(), output.coded(Coding::IMAGE, control)?);
+    let strip_rows = CELLS_PER_STRIP.div_ceil(output.shape.cols()).min(rows);
+    let strips = map(control, (0..rows).step_by(strip_rows), |top| {
+        control.step("writing", top, rows)?;
+        deflate(coded.rows(top..rows.min(top + strip_rows))?.bytes())
     })?;
     let sizes: Vec<_> = strips.iter().map(Vec::len).collect();
-    let mut head = head(output, strip_rows, &sizes, false)?;
+    let mut head = head(&coded, strip_rows, &sizes, false)?;
     if (head.len() + sizes.iter().sum::<usize>()) as u64 > u32::MAX.into() {
-        head = self::head(output, strip_rows, &sizes, true)?;
+        head = self::head(&coded, strip_rows, &sizes, true)?;
     }
     sink.write_all(&head)?;
     Ok(strips.iter().try_for_each(|strip| sink.write_all(strip))?)
@@ -52,7 +52,7 @@ fn deflate(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The header and the directory, in the machine's byte order. The strips come straight after them.
-fn head(output: &Output, strip_rows: usize, sizes: &[usize], is_big: bool) -> Result<Vec<u8>> {
+fn head(coded: &Coded, strip_rows: usize, sizes: &[usize], is_big: bool) -> Result<Vec<u8>> {
     let word = |number: usize| match is_big {
         true => (number as u64).to_ne_bytes().to_vec(),
         false => (number as u32).to_ne_bytes().to_vec(),
@@ -63,7 +63,7 @@ fn head(output: &Output, strip_rows: usize, sizes: &[usize], is_big: bool) -> Re
         Field { tag, field_type: word_type, count: numbers.len(), bytes }
     };
     let lay_out = |offsets: &[usize]| {
-        let mut fields = description(output, strip_rows)?;
+        let mut fields = description(coded, strip_rows)?;
         fields.extend([words(tag::STRIP_OFFSETS, offsets), words(tag::STRIP_BYTES, sizes)]);
         fields.retain(|field| field.count > 0);
         fields.sort_by_key(|field| field.tag);
@@ -101,29 +101,32 @@ fn head(output: &Output, strip_rows: usize, sizes: &[usize], is_big: bool) -> Re
     lay_out(&sizes.iter().map(start_of).collect::<Vec<_>>())
 }
 
-fn description(output: &Output, strip_rows: usize) -> Result<Vec<Field>> {
+fn description(coded: &Coded, strip_rows: usize) -> Result<Vec<Field>> {
+    let Coded { output, sample_type, nodata, .. } = *coded;
     let long = |tag, number: usize| {
         let number =
             u32::try_from(number).map_err(|_| Error::new("a side of a TIFF is below 2^32 cells"));
         number.map(|number| field(tag, tag::LONG, &[number]))
     };
     let short = |tag, number: u16| field(tag, tag::SHORT, &[number]);
-    let (deflate, black_is_zero, signed) = (8, 1, 2);
+    let (deflate, black_is_zero) = (8, 1);
+    let sample_format =
+        if sample_type.is_float() { 3 } else { 1 + u16::from(sample_type.is_signed()) };
     let mut fields = vec![
-        long(tag::WIDTH, output.cols)?,
-        long(tag::HEIGHT, output.rows)?,
+        long(tag::WIDTH, output.shape.cols())?,
+        long(tag::HEIGHT, output.shape.rows())?,
         long(tag::ROWS_PER_STRIP, strip_rows)?,
-        short(tag::BITS_PER_SAMPLE, 32),
+        short(tag::BITS_PER_SAMPLE, 8 * sample_type.size() as u16),
         short(tag::COMPRESSION, deflate),
         short(tag::PHOTOMETRIC, black_is_zero),
         short(tag::SAMPLES_PER_PIXEL, 1),
         short(tag::PLANAR, 1),
-        short(tag::SAMPLE_FORMAT, signed),
+        short(tag::SAMPLE_FORMAT, sample_format),
     ];
-    if let Some(nodata) = output.nodata {
+    if let Some(nodata) = nodata {
         fields.push(field(tag::NODATA, tag::ASCII, format!("{nodata}\0").as_bytes()));
     }
-    if let Some(place) = output.georeference {
+    if let Some(place) = output.placement.and_then(|place| place.georeference.as_ref()) {
         fields.extend([
             field(tag::PIXEL_SCALE, tag::DOUBLE, &place.pixel_scale),
             field(tag::TIE_POINTS, tag::DOUBLE, &place.tie_points),

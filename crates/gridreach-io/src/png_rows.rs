@@ -14,15 +14,23 @@ pub struct PngRows {
     pub cols: usize,
     pub colour: ColorType,
     pub depth: BitDepth,
+    /// The contents of the `PLTE` chunk, if any.
+    pub palette: Vec<u8>,
+    /// The contents of the `tRNS` chunk, if any.
+    pub transparency: Vec<u8>,
 }
 
 impl PngRows {
+    pub fn new(rows: usize, cols: usize, colour: ColorType, depth: BitDepth) -> Self {
+        Self { rows, cols, colour, depth, palette: Vec::new(), transparency: Vec::new() }
+    }
+
     /// Writes the file, with `fill` giving the bytes of each row.
     pub fn write(
         &self,
         sink: &mut dyn Write,
         control: &Control,
-        mut fill: impl FnMut(usize, &mut [u8]),
+        mut fill: impl FnMut(usize, &mut [u8]) -> Result<()>,
     ) -> Result<()> {
         let side = |len: usize| {
             i32::try_from(len)
@@ -32,6 +40,12 @@ impl PngRows {
         let mut encoder = Encoder::new(sink, side(self.cols)?, side(self.rows)?);
         encoder.set_color(self.colour);
         encoder.set_depth(self.depth);
+        if !self.palette.is_empty() {
+            encoder.set_palette(&self.palette[..]);
+        }
+        if !self.transparency.is_empty() {
+            encoder.set_trns(&self.transparency[..]);
+        }
         // Results are mostly flat areas, which this pair packs well at a high speed.
         encoder.set_deflate_compression(DeflateCompression::Level(2));
         encoder.set_filter(Filter::Up);
@@ -39,7 +53,7 @@ impl PngRows {
         let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).map_err(failure)?;
         let mut bytes = zeroed(self.cols * self.colour.samples() * (self.depth as usize / 8))?;
         for row in 0..self.rows {
-            fill(row, &mut bytes);
+            fill(row, &mut bytes)?;
             stream.write_all(&bytes)?;
             control.step("writing", row, self.rows)?;
         }

@@ -1,0 +1,42 @@
+//! Which cells are neighbours.
+
+use super::sheet::Sheet;
+use crate::summary::Summary;
+use gridreach::{Connectivity, Neighbours};
+use gridreach_text::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Neighbourhood {
+    /// Neighbours share a side (4), or a side or a corner (8); in a volume a face (6, the default
+    /// there), also an edge (18) or also a corner (26) [default: 4]
+    #[arg(long, value_name = "4|8", value_parser = neighbours)]
+    connectivity: Option<Neighbours>,
+}
+
+impl Neighbourhood {
+    /// The choice, if it fits the dimension.
+    pub fn on(&self, sheet: &Sheet) -> Result<Neighbours> {
+        let neighbours = self.connectivity.unwrap_or_default();
+        neighbours.count(sheet.shape)?;
+        Ok(neighbours)
+    }
+
+    pub fn describe(&self, sheet: &Sheet, summary: Summary) -> Summary {
+        match self.connectivity.unwrap_or_default().count(sheet.shape) {
+            Ok(count) => summary.line("connectivity", count),
+            Err(_) => summary,
+        }
+    }
+}
+
+/// Parses the value of `--connectivity`.
+pub fn neighbours(text: &str) -> Result<Neighbours, &'static str> {
+    let neighbours = text.parse().ok().and_then(Neighbours::from_count);
+    neighbours.ok_or("it is 4 or 8, or in a volume 6, 18 or 26")
+}
+
+/// The choice, for a call that serves only grids.
+pub fn planar(neighbours: Neighbours, sheet: &Sheet) -> Result<Connectivity> {
+    Connectivity::from_neighbours(neighbours.count(sheet.shape)?)
+        .ok_or_else(|| Error::new(format!("this is a {}, and a 2-D grid is needed", sheet.shape)))
+}

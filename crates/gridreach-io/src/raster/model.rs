@@ -1,0 +1,158 @@
+//! What every reader gives: cells, and what the file said about them.
+
+use super::georeference::Georeference;
+use super::placement::{CellSize, Placement};
+use super::store::Store;
+use gridreach::{Control, Grid, Mask, Selection, Shape, Value, Volume};
+use gridreach_text::{Error, Hint, Result, escape};
+
+/// The red, green and blue of each index, from 0 to 65535.
+pub(super) type Palette = Vec<[u16; 3]>;
+
+/// What the cells of a grid are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cells {
+    /// Numbers.
+    Numbers,
+    /// Characters, stored as their code points.
+    Characters,
+    /// The terrain characters of a Moving AI map.
+    MapTerrain,
+}
+
+/// A grid or a volume as a file held it, with what the file said about it.
+pub struct Raster {
+    pub(super) store: Store,
+    pub(super) shape: Shape,
+    pub(super) nodata: Vec<Value>,
+    /// Cells that are missing whatever their value, with the planes stacked.
+    pub(super) missing: Option<Mask>,
+    pub(super) colours: Option<Store>,
+    pub(super) palette: Option<Palette>,
+    pub(super) cell_size: Option<CellSize>,
+    /// What the cells are.
+    pub cells: Cells,
+    /// Where the grid lies on the Earth.
+    pub georeference: Option<Georeference>,
+    /// The format, then what else the file said about itself, for the summary.
+    pub description: Vec<String>,
+    /// What was left out or assumed where another reading was plausible.
+    pub notes: Vec<Hint>,
+}
+
+impl Raster {
+    pub(super) fn new(store: Store, rows: usize, cols: usize, format: impl ToString) -> Self {
+        Self::with_shape(store, Shape::grid(rows, cols), format)
+    }
+
+    pub(super) fn with_shape(store: Store, shape: Shape, format: impl ToString) -> Self {
+        Self {
+            store,
+            shape,
+            palette: None,
+            cell_size: None,
+            nodata: Vec::new(),
+            missing: None,
+            colours: None,
+            cells: Cells::Numbers,
+            georeference: None,
+            description: vec![format.to_string()],
+            notes: Vec::new(),
+        }
+    }
+
+    /// The size and the dimension.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.shape.rows()
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.shape.cols()
+    }
+
+    /// Where the cells lie and how large they are, as far as the file says.
+    pub fn placement(&self) -> Placement {
+        Placement { georeference: self.georeference.clone(), cell_size: self.cell_size.clone() }
+    }
+
+    /// The cells of a grid or a volume, for the engine. The samples are not copied.
+    pub fn volume(&self) -> Result<Volume<'_>> {
+        let grid =
+            self.nodata.iter().fold(self.stack(&self.store)?, |grid, &v| grid.with_nodata(v));
+        let grid = match &self.missing {
+            Some(missing) => grid.with_missing(missing.clone())?,
+            None => grid,
+        };
+        Ok(Volume::from_stacked(grid, self.shape)?)
+    }
+
+    /// The cells, for a question that only a grid has. A volume is an error.
+    pub fn grid(&self) -> Result<Grid<'_>> {
+        if self.shape.is_volume() {
+            return Err(Error::new(format!("this is a {}, and a 2-D grid is needed", self.shape)));
+        }
+        Ok(self.volume()?.into_stacked())
+    }
+
+    /// Cells that are equal where the file's values, or colours, are equal.
+    pub fn classes(&self) -> Result<Volume<'_>> {
+        let classes = self.stack(self.colours.as_ref().unwrap_or(&self.store))?;
+        Ok(Volume::from_stacked(classes, self.shape)?)
+    }
+
+    fn stack<'a>(&self, store: &'a Store) -> Result<Grid<'a>> {
+        Ok(Grid::new(store.samples(), self.shape.stacked_rows(), self.shape.cols())?)
+    }
+
+    /// The cells that have no value, with the planes stacked, unless there are none.
+    pub fn missing_cells(&self, control: &Control) -> Result<Option<Mask>> {
+        let mut cells = self.volume()?.select(&Selection::All, control)?.into_stacked();
+        cells.invert();
+        Ok((cells.count() > 0).then_some(cells))
+    }
+
+    /// Makes the cells of this value missing too.
+    pub fn add_nodata(&mut self, value: Value) {
+        self.nodata.push(value);
+    }
+
+    /// Takes the nodata value that the file gives.
+    pub(super) fn declare_nodata(&mut self, value: Value) {
+        self.description.push(format!("nodata {value}"));
+        self.add_nodata(value);
+        // Many writers print the largest float32, a common nodata value, with too few digits.
+        let largest = f64::from(f32::MAX).copysign(value.to_f64());
+        if (value.to_f64() / largest - 1.0).abs() < 1e-5 {
+            self.add_nodata(largest.into());
+        }
+    }
+
+    pub(super) fn add_missing(&mut self, mut cells: Mask) -> Result<()> {
+        if let Some(earlier) = &self.missing {
+            cells.add(earlier)?;
+        }
+        self.missing = Some(cells);
+        Ok(())
+    }
+
+    /// The cell value that a user means by `text`: a number, or in a character grid a character.
+    pub fn parse_value(&self, text: &str) -> Result<Value> {
+        let mut characters = text.chars();
+        match (self.cells, characters.next(), characters.next()) {
+            (Cells::Numbers, ..) => text.parse().map_err(|_| {
+                Error::new(format!("{} is not a number, as the cells are", escape::quoted(text)))
+            }),
+            (_, Some(only), None) => Ok(u32::from(only).into()),
+            _ => Err(Error::new(format!(
+                "{} is not one character, as the cells are",
+                escape::quoted(text)
+            ))),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Tells an output's format from its name, and hands over to its writer.
+
+use super::output::Output;
+use super::{csv, npy, png, tiff};
+use gridreach::{Control, Shape};
+use gridreach_text::{Error, Result};
+use std::io::Write;
+use std::path::Path;
+
+/// A format that grids are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names are those of the formats")]
+pub enum OutputFormat {
+    Csv,
+    Npy,
+    Png,
+    Tiff,
+}
+
+impl OutputFormat {
+    /// The format that the extension names; CSV for `-` and for a device or pipe without one.
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_stream =
+            || path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file());
+        match &*extension {
+            "csv" => Ok(Self::Csv),
+            "" if is_stream() => Ok(Self::Csv),
+            "npy" => Ok(Self::Npy),
+            "png" => Ok(Self::Png),
+            "tif" | "tiff" => Ok(Self::Tiff),
+            _ => Err(Error::new("the extension names no format that grids are written in")
+                .in_file(path.display())
+                .with_help("end the name with .npy, .tif, .png or .csv")),
+        }
+    }
+
+    /// Refuses a volume for a format that holds only grids.
+    pub fn expect_fit(self, shape: Shape) -> Result<()> {
+        if shape.is_volume() && self != Self::Npy {
+            return Err(Error::new(format!("this format cannot hold a {shape}"))
+                .with_help("end the name with .npy"));
+        }
+        Ok(())
+    }
+}
+
+impl Output<'_> {
+    /// Writes the whole file.
+    pub fn write(
+        &self,
+        format: OutputFormat,
+        sink: &mut dyn Write,
+        control: &Control,
+    ) -> Result<()> {
+        format.expect_fit(self.shape)?;
+        match format {
+            OutputFormat::Csv => csv::write(self, sink, control),
+            OutputFormat::Npy => npy::write(self, sink, control),
+            OutputFormat::Png => png::write(self, sink, control),
+            OutputFormat::Tiff => tiff::write(self, sink, control),
+        }
+    }
+}
