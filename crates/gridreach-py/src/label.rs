@@ -1,9 +1,8 @@
 //! Regions and their statistics.
 
-use crate::arrays::{Array, Shaped};
+use crate::arrays::{Array, Shaped, any_vector};
 use crate::call::{call, connectivity};
 use gridreach::{Connectivity, LabelOptions, RegionStats};
-use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -34,12 +33,9 @@ pub fn label(
 }
 
 fn stats_columns(py: Python, stats: RegionStats) -> PyResult<Bound<PyDict>> {
-    let (columns, (whole, centroids)) = (PyDict::new(py), stats.into_columns());
-    for (name, column) in ["area", "top", "left", "bottom", "right"].into_iter().zip(whole) {
-        columns.set_item(name, bytemuck::cast_vec::<u64, i64>(column).into_pyarray(py))?;
-    }
-    for (name, column) in ["centroid_row", "centroid_col"].into_iter().zip(centroids) {
-        columns.set_item(name, column.into_pyarray(py))?;
+    let columns = PyDict::new(py);
+    for (name, column) in stats.into_columns() {
+        columns.set_item(name, any_vector(py, column))?;
     }
     Ok(columns)
 }

@@ -5,6 +5,7 @@
 //! cancellation and progress. Results never depend on the thread count or the instruction set,
 //! nothing recurses on the size of its input, and bad input is an [`Error`], never a panic.
 
+mod clean;
 mod contain;
 mod distance;
 mod error;
@@ -22,6 +23,9 @@ mod support;
 #[cfg(test)]
 mod testing;
 
+pub use clean::{
+    HoleOptions, KeepOptions, Kept, SieveOptions, Sieved, fill_holes, keep_regions, sieve,
+};
 pub use contain::{ContainOptions, Containment, contain};
 pub use distance::{DistanceMap, DistanceOptions, distance};
 pub use error::{Error, Result};
@@ -31,7 +35,10 @@ pub use grid::{
     AnyGrid, AnyMask, Cell, Connectivity, Decimal, Grid, Mask, Neighbours, Samples, Selection,
     Shape, Spacing, Value, Volume, VolumeMask, Voxel,
 };
-pub use label::{LabelOptions, Labelling, RegionStats, label, label_by_value};
+pub use label::{
+    LabelOptions, Labelling, RegionStats, label, label_by_value, label_volume,
+    label_volume_by_value,
+};
 pub use ladder::{Ladder, ladder, ladder_lottery};
 pub use omok::{
     ForbiddenPoint, OmokBoard, OmokEnding, OmokFoul, OmokOptions, OmokRule, OmokVerdict, Stone,
@@ -39,12 +46,13 @@ pub use omok::{
 };
 pub use path::{PathFinder, PathOptions, Route};
 pub use regions::{FreeRegions, Rectangle, Rectangles, RegionsOptions, regions};
-pub use spread::{Spread, SpreadOptions, spread};
+pub use spread::{Spread, SpreadOptions, spread, spread_volume};
 pub use support::{Control, InstructionSet, Progress};
 
 /// Shared with gridreach's other crates. Not part of the public interface: it may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::grid::fortran::select_in_fortran_order;
     pub use crate::regions::Outline;
     pub use crate::support::memory::{
         filled, out_of_memory, prefetch, push, reserve, with_capacity, zeroed,

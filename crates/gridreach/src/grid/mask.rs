@@ -4,7 +4,6 @@ use crate::support::bits::{east_of, set_bits, transpose, west_of};
 use crate::support::{memory, parallel};
 use crate::{Cell, Control, Error, Result};
 use std::fmt;
-use std::ops::Range;
 
 /// Cells between two reports of progress.
 const CELLS_PER_BAND: usize = 1 << 22;
@@ -176,15 +175,25 @@ impl Mask {
 
     /// The mask with rows and columns exchanged.
     pub(crate) fn transposed(&self) -> Result<Self> {
+        self.transposed_to(|col| col)
+    }
+
+    /// As [`transposed`](Self::transposed), but column `col` becomes row `row_of(col)`.
+    pub(crate) fn transposed_to(&self, row_of: impl Fn(usize) -> usize) -> Result<Self> {
         let mut turned = Self::new(self.cols, self.rows)?;
         let turned_stride = turned.stride();
         for index in 0..self.stride() {
+            let cols = index * 64..self.cols.min(index * 64 + 64);
+            let rows: Vec<usize> = cols.map(&row_of).collect();
             for turned_index in 0..turned_stride {
                 let mut square =
                     std::array::from_fn(|row| self.shifted_word(turned_index * 64 + row, index, 0));
+                if square.iter().all(|&word| word == 0) {
+                    continue;
+                }
                 transpose(&mut square);
-                for (col, word) in (index * 64..self.cols).zip(square) {
-                    turned.words[col * turned_stride + turned_index] = word;
+                for (row, word) in rows.iter().zip(square) {
+                    turned.words[row * turned_stride + turned_index] = word;
                 }
             }
         }
@@ -205,16 +214,6 @@ impl Mask {
             ..0 => west_of(words[index], beside),
             1.. => east_of(words[index], beside),
         }
-    }
-
-    /// Whether any cell of the non-empty `span` of `row` is set.
-    pub(crate) fn any_in(&self, row: usize, span: Range<usize>) -> bool {
-        span_words(span).any(|(index, bits)| self.row(row)[index] & bits != 0)
-    }
-
-    pub(crate) fn set_span(&mut self, row: usize, span: Range<usize>) {
-        let first = row * self.stride();
-        span_words(span).for_each(|(index, bits)| self.words[first + index] |= bits);
     }
 
     /// Words per row.
@@ -253,14 +252,6 @@ impl Mask {
         let (expected, found) = ((rows, cols), (self.rows, self.cols));
         if expected == found { Ok(()) } else { Err(Error::ShapeMismatch { expected, found }) }
     }
-}
-
-/// The index and the bits of each word that a non-empty span of columns covers.
-fn span_words(span: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
-    (span.start / 64..span.end.div_ceil(64)).map(move |index| {
-        let from_start = u64::MAX << span.start.saturating_sub(index * 64);
-        (index, from_start & u64::MAX >> (index * 64 + 64).saturating_sub(span.end))
-    })
 }
 
 /// Draws the rows, with `#` for a cell that is set.

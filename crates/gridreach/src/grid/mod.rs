@@ -2,6 +2,7 @@
 
 mod cell;
 pub(crate) mod decimal;
+pub(crate) mod fortran;
 mod mask;
 pub(crate) mod neighbours;
 mod numbers;

@@ -11,7 +11,7 @@ use fearless_simd::{i32x8, prelude::*};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-/// Fewer cells are painted before a second thread has started.
+/// Below this many cells, starting a thread costs more than it saves.
 const MIN_CELLS_PER_THREAD: usize = 1 << 19;
 
 /// A large array is painted in parts of this size, from the bottom up, and the run labels shrink
@@ -50,7 +50,7 @@ pub(super) fn paint(runs: &Runs, mut run_labels: Vec<u32>, control: &Control) ->
         });
         parallel::map(control, tasks, |(strip, out)| -> Result<()> {
             let run_labels = bytemuck::cast_slice(&run_labels);
-            dispatch!(control, simd => match runs.likeness {
+            dispatch!(control, simd => match runs.same_as_west {
                 None if is_streamed => stream_rows(simd, runs, strip, run_labels, out),
                 None => paint_rows::<_, false>(simd, runs, strip, run_labels, out, is_zeroed),
                 Some(_) => paint_rows::<_, true>(simd, runs, strip, run_labels, out, is_zeroed),
@@ -100,6 +100,21 @@ fn paint_rows<S: Simd, const BY_VALUE: bool>(
             }
         }
     }
+}
+
+/// Writes the labels of one row into `out`, which has room for whole words.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn overwrite_row<S: Simd>(
+    simd: S,
+    runs: &Runs,
+    row: usize,
+    run_labels: &[u32],
+    out: &mut [u32],
+) {
+    // SAFETY: the types have one layout, and painting writes only initialised values.
+    let out = unsafe { &mut *(std::ptr::from_mut(out) as *mut [MaybeUninit<i32>]) };
+    paint_rows::<S, true>(simd, runs, row..row + 1, bytemuck::cast_slice(run_labels), out, false);
 }
 
 /// As [`paint_rows`], past the cache. Each row's words are shifted to start where a cache line does.

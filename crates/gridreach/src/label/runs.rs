@@ -1,6 +1,5 @@
 //! The runs of a mask, numbered from 1 in row-major order.
 
-use super::likeness::Likeness;
 use crate::support::bits::{ones_through, set_bits};
 use crate::support::memory;
 use crate::support::simd::dispatch;
@@ -15,8 +14,8 @@ const CELLS_PER_BAND: usize = 1 << 22;
 #[derive(Clone, Debug)]
 pub(crate) struct Runs<'a> {
     mask: Cow<'a, Mask>,
-    /// Present when runs also end where the value changes.
-    pub likeness: Option<Likeness>,
+    /// When runs also end where the value changes: the cells that equal their left neighbour.
+    pub same_as_west: Option<Mask>,
     /// The number of the first run of each row, and one past the last run.
     firsts: Vec<u32>,
     /// A bit for each word of the mask in which a run starts. In real images these are few.
@@ -47,6 +46,18 @@ impl Word {
         self.west & (!self.cells | self.starts)
     }
 
+    /// The cells, and where `reach` is set those to their right.
+    #[inline(always)]
+    pub fn widened(self, reach: u64) -> u64 {
+        self.cells | self.west & reach
+    }
+
+    /// The starts of either word that lie over or under a run of the other, widened by `reach`.
+    #[inline(always)]
+    pub fn touching(self, other: Self, reach: u64) -> u64 {
+        self.starts & other.widened(reach) | other.starts & self.widened(reach)
+    }
+
     /// Whether no run starts or ends here.
     #[inline(always)]
     pub fn is_uniform(self) -> bool {
@@ -64,7 +75,13 @@ impl Word {
     }
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// A row whose runs end only at gaps.
+    #[inline(always)]
+    pub fn whole(cells: &'a [u64]) -> Self {
+        Self { cells, joinable: cells }
+    }
+
     #[inline(always)]
     pub fn words(self) -> impl Iterator<Item = Word> {
         // Carried as one bit, since a double shift is slow on AMD's processors.
@@ -114,13 +131,13 @@ impl Row<'_> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(mask: Cow<'a, Mask>, likeness: Option<Likeness>, control: &Control) -> Result<Self> {
+    pub fn new(mask: Cow<'a, Mask>, same_as_west: Option<Mask>, control: &Control) -> Result<Self> {
         let limit = |what| Error::Limit { what, limit: u32::MAX.into() };
         let rows = if mask.cols() == 0 { 0 } else { mask.rows() };
         u32::try_from(rows.max(mask.cols())).map_err(|_| limit("rows or columns"))?;
         let (mut firsts, mut busy) =
             (memory::filled(rows + 1, 1)?, Mask::new(rows, mask.stride())?);
-        let runs = Self { mask, likeness, firsts: Vec::new(), busy: Mask::new(0, 0)? };
+        let runs = Self { mask, same_as_west, firsts: Vec::new(), busy: Mask::new(0, 0)? };
         let (mut end, busy_stride) = (1, busy.stride().max(1));
         dispatch!(control, simd => {
             let lines = firsts[1..].iter_mut().zip(busy.words_mut().chunks_exact_mut(busy_stride));
@@ -156,10 +173,7 @@ impl<'a> Runs<'a> {
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> Row<'_> {
         let cells = self.mask.row(row);
-        Row {
-            cells,
-            joinable: self.likeness.as_ref().map_or(cells, |likeness| likeness.west.row(row)),
-        }
+        Row { cells, joinable: self.same_as_west.as_ref().map_or(cells, |same| same.row(row)) }
     }
 
     /// The run that holds `cell`, or 0.

@@ -1,22 +1,50 @@
-//! Measures of each region. A run adds to them in closed form, so no cell is visited.
+//! Measures of each region.
 
-use super::Labelling;
+use super::sums::Sums;
 use crate::support::memory;
-use crate::{Control, Result};
+use crate::{Result, Samples, Shape, Spacing};
+
+/// Where the regions lie along one axis.
+#[derive(Clone, Debug, PartialEq)]
+struct Axis {
+    first: Vec<u64>,
+    last: Vec<u64>,
+    centroid: Vec<f64>,
+}
 
 /// Columns of measures, one entry per region: label `n` is at index `n - 1`. Boxes are inclusive.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RegionStats {
+    shape: Shape,
     area: Vec<u64>,
-    top: Vec<u64>,
-    left: Vec<u64>,
-    bottom: Vec<u64>,
-    right: Vec<u64>,
-    centroid_row: Vec<f64>,
-    centroid_col: Vec<f64>,
+    rows: Axis,
+    cols: Axis,
+    planes: Option<Axis>,
 }
 
 impl RegionStats {
+    /// The statistics of regions that are not empty. A volume's sums have three axes.
+    pub(crate) fn new<'a, const AXES: usize>(
+        sums: impl ExactSizeIterator<Item = &'a Sums<AXES>> + Clone,
+        shape: Shape,
+    ) -> Result<Self> {
+        let along = |axis: usize| -> Result<Axis> {
+            let extents = sums.clone().map(|sums| (sums.extents[axis], sums.area));
+            Ok(Axis {
+                first: column(extents.clone().map(|(extent, _)| extent.first.into()))?,
+                last: column(extents.clone().map(|(extent, _)| extent.last.into()))?,
+                centroid: column(extents.map(|(extent, area)| extent.sum as f64 / area as f64))?,
+            })
+        };
+        Ok(Self {
+            shape,
+            area: column(sums.clone().map(|sums| sums.area))?,
+            rows: along(0)?,
+            cols: along(1)?,
+            planes: shape.is_volume().then(|| along(2)).transpose()?,
+        })
+    }
+
     /// How many regions there are.
     pub fn len(&self) -> usize {
         self.area.len()
@@ -34,90 +62,80 @@ impl RegionStats {
 
     /// The first row.
     pub fn top(&self) -> &[u64] {
-        &self.top
+        &self.rows.first
     }
 
     /// The first column.
     pub fn left(&self) -> &[u64] {
-        &self.left
+        &self.cols.first
     }
 
     /// The last row.
     pub fn bottom(&self) -> &[u64] {
-        &self.bottom
+        &self.rows.last
     }
 
     /// The last column.
     pub fn right(&self) -> &[u64] {
-        &self.right
+        &self.cols.last
     }
 
     /// The mean row of the cells.
     pub fn centroid_row(&self) -> &[f64] {
-        &self.centroid_row
+        &self.rows.centroid
     }
 
     /// The mean column of the cells.
     pub fn centroid_col(&self) -> &[f64] {
-        &self.centroid_col
+        &self.cols.centroid
     }
 
-    /// Area, top, left, bottom and right, then the centroid's row and column, without a copy.
+    /// In a volume, the first plane.
+    pub fn front(&self) -> Option<&[u64]> {
+        self.planes.as_ref().map(|planes| &planes.first[..])
+    }
+
+    /// In a volume, the last plane.
+    pub fn back(&self) -> Option<&[u64]> {
+        self.planes.as_ref().map(|planes| &planes.last[..])
+    }
+
+    /// In a volume, the mean plane of the cells.
+    pub fn centroid_plane(&self) -> Option<&[f64]> {
+        self.planes.as_ref().map(|planes| &planes.centroid[..])
+    }
+
+    /// The physical area or volume. A spacing of the wrong dimension is an error.
+    pub fn size(&self, spacing: Spacing) -> Result<Vec<f64>> {
+        let cell: f64 = spacing.on(self.shape)?.iter().product();
+        column(self.area.iter().map(|&area| area as f64 * cell))
+    }
+
+    /// The columns by name, in the order of a table, without a copy. Whole numbers are `i64`.
     #[doc(hidden)]
-    pub fn into_columns(self) -> ([Vec<u64>; 5], [Vec<f64>; 2]) {
-        let Self { area, top, left, bottom, right, centroid_row, centroid_col } = self;
-        ([area, top, left, bottom, right], [centroid_row, centroid_col])
+    pub fn into_columns(self) -> Vec<(&'static str, Samples<'static>)> {
+        let whole = |column| bytemuck::cast_vec::<u64, i64>(column).into();
+        let Self { area, rows, cols, planes, .. } = self;
+        let mut columns = vec![
+            ("area", whole(area)),
+            ("top", whole(rows.first)),
+            ("left", whole(cols.first)),
+            ("bottom", whole(rows.last)),
+            ("right", whole(cols.last)),
+            ("centroid_row", rows.centroid.into()),
+            ("centroid_col", cols.centroid.into()),
+        ];
+        if let Some(Axis { first, last, centroid }) = planes {
+            columns.push(("front", whole(first)));
+            columns.push(("back", whole(last)));
+            columns.push(("centroid_plane", centroid.into()));
+        }
+        columns
     }
 }
 
-#[derive(Clone)]
-struct Sums {
-    area: u64,
-    rows: u64,
-    cols: u64,
-    top: u32,
-    left: u32,
-    bottom: u32,
-    right: u32,
-}
-
-pub(super) fn areas(labelling: &Labelling, control: &Control) -> Result<Vec<u64>> {
-    let mut areas = memory::zeroed(labelling.count + 1)?;
-    labelling.runs.for_each_span(&labelling.run_labels, control, |_, span, label| {
-        areas[label] += (span.end - span.start) as u64;
-    })?;
-    areas.remove(0);
-    Ok(areas)
-}
-
-pub(super) fn stats(labelling: &Labelling, control: &Control) -> Result<RegionStats> {
-    let nothing =
-        Sums { area: 0, rows: 0, cols: 0, top: u32::MAX, left: u32::MAX, bottom: 0, right: 0 };
-    let mut sums = memory::filled(labelling.count + 1, nothing)?;
-    labelling.runs.for_each_span(&labelling.run_labels, control, |row, span, label| {
-        let (sums, len, last) = (&mut sums[label], (span.end - span.start) as u64, span.end - 1);
-        sums.area += len;
-        sums.rows += len * row as u64;
-        sums.cols += len * (span.start + last) as u64 / 2;
-        sums.top = sums.top.min(row as u32);
-        sums.left = sums.left.min(span.start as u32);
-        sums.bottom = row as u32;
-        sums.right = sums.right.max(last as u32);
-    })?;
-    let sums = &sums[1..];
-    Ok(RegionStats {
-        area: column(sums, |sums| sums.area)?,
-        top: column(sums, |sums| sums.top.into())?,
-        left: column(sums, |sums| sums.left.into())?,
-        bottom: column(sums, |sums| sums.bottom.into())?,
-        right: column(sums, |sums| sums.right.into())?,
-        centroid_row: column(sums, |sums| sums.rows as f64 / sums.area as f64)?,
-        centroid_col: column(sums, |sums| sums.cols as f64 / sums.area as f64)?,
-    })
-}
-
-fn column<T>(sums: &[Sums], measure: impl Fn(&Sums) -> T) -> Result<Vec<T>> {
-    let mut column = memory::with_capacity(sums.len())?;
-    column.extend(sums.iter().map(measure));
+fn column<T>(entries: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut column = memory::with_capacity(entries.len())?;
+    column.extend(entries);
     Ok(column)
 }

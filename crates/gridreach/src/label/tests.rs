@@ -1,6 +1,6 @@
 use super::*;
-use crate::Selection;
 use crate::testing::{BOTH, controls, drawn, for_seeds, neighbours, noise};
+use crate::{Cell, Connectivity, Error, Selection};
 
 /// The plain reference: a flood fill from each unlabelled cell in turn.
 pub(crate) fn flood_fill(

@@ -3,22 +3,28 @@
 //! Growing a set of cells is the same as growing its pieces and uniting them. So the front is cut
 //! into pieces of 8 by 8 cells, and each grows four steps on its own inside a [`window`] of 16 by 16
 //! bits. [`search`] keeps the list of windows that hold a piece, so a winding corridor still takes
-//! linear time.
+//! linear time. A [`volume`] has a search of its own.
 
 mod distances;
+mod outcome;
 mod search;
 #[cfg(test)]
 mod tests;
+mod volume;
 mod window;
 
-use crate::{Connectivity, Control, Error, Mask, Result};
+pub use outcome::Spread;
+
+use crate::grid::neighbours::Lattice;
+use crate::{AnyMask, Connectivity, Control, Error, Mask, Neighbours, Result};
 use distances::Distances;
 use search::Search;
 
-/// How [`spread`] moves, and what it keeps. The default is connectivity 4 and the summary alone.
+/// How [`spread`] moves, and what it keeps. By default neighbours share a side, and only the
+/// summary is kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SpreadOptions {
-    connectivity: Connectivity,
+    neighbours: Neighbours,
     distances: bool,
 }
 
@@ -31,55 +37,19 @@ impl SpreadOptions {
     /// Which cells are neighbours. A diagonal step counts 1 and passes between diagonal walls.
     #[must_use]
     pub fn with_connectivity(self, connectivity: Connectivity) -> Self {
-        Self { connectivity, ..self }
+        self.with_neighbours(connectivity.into())
+    }
+
+    /// As [`with_connectivity`](Self::with_connectivity), for a grid or a volume.
+    #[must_use]
+    pub fn with_neighbours(self, neighbours: Neighbours) -> Self {
+        Self { neighbours, ..self }
     }
 
     /// Whether to keep every cell's distance, at 4 bytes a cell.
     #[must_use]
     pub fn with_distances(self, distances: bool) -> Self {
         Self { distances, ..self }
-    }
-}
-
-/// How far a spread got, and how long it took.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spread {
-    sources: usize,
-    steps: usize,
-    reached: usize,
-    unreached: usize,
-    distances: Option<Vec<i32>>,
-}
-
-impl Spread {
-    /// The number of source cells.
-    pub fn sources(&self) -> usize {
-        self.sources
-    }
-
-    /// The largest distance; 0 when there is no source.
-    pub fn steps(&self) -> usize {
-        self.steps
-    }
-
-    /// The number of cells reached, sources included.
-    pub fn reached(&self) -> usize {
-        self.reached
-    }
-
-    /// The number of open cells never reached.
-    pub fn unreached(&self) -> usize {
-        self.unreached
-    }
-
-    /// If they were asked for, the distances row by row: 0 at a source, -1 where closed or unreached.
-    pub fn distances(&self) -> Option<&[i32]> {
-        self.distances.as_deref()
-    }
-
-    /// The distances, without a copy.
-    pub fn into_distances(self) -> Option<Vec<i32>> {
-        self.distances
     }
 }
 
@@ -104,15 +74,46 @@ pub fn spread(
     options: &SpreadOptions,
     control: &Control,
 ) -> Result<Spread> {
-    sources.expect_shape(open.rows(), open.cols())?;
+    spread_volume(open, sources, options, control)
+}
+
+/// As [`spread`], for a volume or a grid.
+///
+/// ```
+/// use gridreach::{Control, Shape, SpreadOptions, VolumeMask, Voxel, spread_volume};
+///
+/// let open = VolumeMask::from_fn(Shape::volume(2, 3, 4), |_| true)?;
+/// let corner = VolumeMask::from_fn(Shape::volume(2, 3, 4), |it| it == Voxel::new(0, 0, 0))?;
+/// assert_eq!(spread_volume(&open, &corner, &SpreadOptions::new(), &Control::new())?.steps(), 6);
+/// # Ok::<(), gridreach::Error>(())
+/// ```
+pub fn spread_volume(
+    open: &impl AnyMask,
+    sources: &impl AnyMask,
+    options: &SpreadOptions,
+    control: &Control,
+) -> Result<Spread> {
+    open.shape().expect(sources.shape())?;
+    let lattice = options.neighbours.on(open.shape())?;
+    let search = if lattice.shape.is_volume() { volume::spread } else { spread_in_grid };
+    search(open.stacked(), sources.stacked(), lattice, options.distances, control)
+}
+
+fn spread_in_grid(
+    open: &Mask,
+    sources: &Mask,
+    lattice: Lattice,
+    wants_distances: bool,
+    control: &Control,
+) -> Result<Spread> {
     let mut search = Search::new(open, sources, control)?;
     let mut distances =
-        options.distances.then(|| Distances::new(sources, &search.ground.open)).transpose()?;
-    let steps = match options.connectivity {
-        Connectivity::Four => search.run::<false>(distances.as_mut(), control),
-        Connectivity::Eight => search.run::<true>(distances.as_mut(), control),
+        wants_distances.then(|| Distances::new(sources, &search.ground.open)).transpose()?;
+    let steps = match lattice.max_axes {
+        1 => search.run::<false>(distances.as_mut(), control),
+        _ => search.run::<true>(distances.as_mut(), control),
     }?;
-    if options.distances && i32::try_from(steps).is_err() {
+    if wants_distances && i32::try_from(steps).is_err() {
         return Err(Error::Limit { what: "steps for a distance array", limit: i32::MAX as u64 });
     }
     let (reached, unreached) = search.reached_and_not(control);

@@ -1,18 +1,19 @@
 use super::*;
-use crate::Cell;
-use crate::testing::{BOTH, controls, for_seeds, neighbours, noise};
+use crate::testing::{BOTH, any_noise, controls, for_seeds, neighbour_indices, noise};
+use crate::{Cell, Shape, VolumeMask, Voxel};
 use std::collections::VecDeque;
 
 /// The plain reference: a queue of cells.
-fn queue_search(open: &Mask, sources: &Mask, connectivity: Connectivity) -> Spread {
-    let index = |cell: Cell| cell.row * open.cols() + cell.col;
-    let mut distances = vec![-1; open.rows() * open.cols()];
-    let mut queue: VecDeque<Cell> = sources.cells().collect();
-    queue.iter().for_each(|&cell| distances[index(cell)] = 0);
+fn queue_search(open: &VolumeMask, sources: &VolumeMask, neighbours: Neighbours) -> Spread {
+    let shape = open.shape();
+    let index = |voxel: Voxel| shape.index(voxel).unwrap();
+    let mut distances = vec![-1; shape.cells()];
+    let mut queue: VecDeque<usize> = sources.voxels().map(index).collect();
+    queue.iter().for_each(|&cell| distances[cell] = 0);
     while let Some(cell) = queue.pop_front() {
-        for next in neighbours(cell, connectivity) {
-            if open.contains(next) && distances[index(next)] < 0 {
-                distances[index(next)] = distances[index(cell)] + 1;
+        for next in neighbour_indices(cell, shape, neighbours) {
+            if distances[next] < 0 && open.contains(shape.voxel(next)) {
+                distances[next] = distances[cell] + 1;
                 queue.push_back(next);
             }
         }
@@ -21,25 +22,51 @@ fn queue_search(open: &Mask, sources: &Mask, connectivity: Connectivity) -> Spre
         sources: sources.count(),
         steps: distances.iter().fold(0, |steps, &distance| steps.max(distance)) as usize,
         reached: distances.iter().filter(|&&distance| distance >= 0).count(),
-        unreached: open.cells().filter(|&cell| distances[index(cell)] < 0).count(),
+        unreached: open.voxels().filter(|&voxel| distances[index(voxel)] < 0).count(),
         distances: Some(distances),
     }
 }
 
 #[track_caller]
-fn assert_equals_a_queue(open: &Mask, sources: &Mask) {
-    for connectivity in BOTH {
-        let expected = queue_search(open, sources, connectivity);
-        let summary = Spread { distances: None, ..expected.clone() };
-        let options = SpreadOptions::new().with_connectivity(connectivity);
-        for control in controls() {
-            assert_eq!(
-                spread(open, sources, &options.with_distances(true), &control).unwrap(),
-                expected
-            );
-            assert_eq!(spread(open, sources, &options, &control).unwrap(), summary);
-        }
+fn assert_volume_equals_a_queue(open: &VolumeMask, sources: &VolumeMask, neighbours: Neighbours) {
+    let expected = queue_search(open, sources, neighbours);
+    let summary = Spread { distances: None, ..expected.clone() };
+    let options = SpreadOptions::new().with_neighbours(neighbours);
+    for control in controls() {
+        let found = spread_volume(open, sources, &options.with_distances(true), &control);
+        assert_eq!(found.unwrap(), expected);
+        assert_eq!(spread_volume(open, sources, &options, &control).unwrap(), summary);
     }
+}
+
+#[track_caller]
+fn assert_equals_a_queue(open: &Mask, sources: &Mask) {
+    let (open, sources) = (open.clone().into(), sources.clone().into());
+    for connectivity in BOTH {
+        assert_volume_equals_a_queue(&open, &sources, connectivity.into());
+    }
+}
+
+#[test]
+fn volumes_equal_a_queue_search() {
+    for_seeds(150, |random| {
+        let (open, neighbours) = any_noise(random, 70);
+        let share = [0.0, 1.5, 5.0, 100.0][random.below(4)] / open.shape().cells() as f64;
+        let sources = VolumeMask::from_fn(open.shape(), |_| random.chance(share)).unwrap();
+        assert_volume_equals_a_queue(&open, &sources, neighbours);
+    });
+    for sides in [[0, 2, 3], [2, 0, 3], [2, 3, 0]] {
+        let empty = VolumeMask::new(Shape::from_sides(&sides).unwrap()).unwrap();
+        assert_volume_equals_a_queue(&empty, &empty, Neighbours::Sides);
+    }
+}
+
+#[test]
+fn a_front_that_comes_back_to_its_bricks_much_later() {
+    let shape = Shape::volume(7, 6, 40);
+    let open = VolumeMask::from_fn(shape, |it| it.plane != 5 || it.col == 39).unwrap();
+    let source = VolumeMask::from_fn(shape, |it| it == Voxel::new(0, 0, 0)).unwrap();
+    assert_volume_equals_a_queue(&open, &source, Neighbours::Sides);
 }
 
 #[test]
