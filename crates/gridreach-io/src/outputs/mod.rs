@@ -125,6 +125,11 @@ pub fn expect_extension(path: Option<&Path>, wanted: &str) -> Result<()> {
     })
 }
 
+/// Whether an output goes to a descriptor, a pipe or a device, whose name has no extension to go by.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    Destination::of(path).is_ok_and(|destination| !matches!(destination, Destination::File(_)))
+}
+
 fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }

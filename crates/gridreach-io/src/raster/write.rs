@@ -21,11 +21,9 @@ impl OutputFormat {
     /// The format that the extension names; CSV for `-` and for a device or pipe without one.
     pub fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_stream =
-            || path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file());
         match &*extension {
             "csv" => Ok(Self::Csv),
-            "" if is_stream() => Ok(Self::Csv),
+            "" if crate::outputs::is_stream(path) => Ok(Self::Csv),
             "npy" => Ok(Self::Npy),
             "png" => Ok(Self::Png),
             "tif" | "tiff" => Ok(Self::Tiff),
