@@ -53,6 +53,39 @@ fn the_printed_seed_draws_the_same_lottery_again() {
 }
 
 #[test]
+fn players_come_from_a_list_a_pasted_column_or_a_file() {
+    let desk = Desk::new();
+    let draw =
+        |players| desk.json(&["ladder", "--players", players, "--seed", "3"])["assignment"].take();
+    desk.write("names.txt", "\u{feff}Ann Lee\r\n민수\r\n\r\nCy\r\n");
+    desk.write("names.csv", "이름\nAnn Lee\n민수\nCy\n");
+    for players in
+        ["Ann Lee\n민수\nCy\n", "Ann Lee; 민수; Cy", "names.txt", "@names.txt", "names.csv"]
+    {
+        assert_eq!(draw(players), draw("Ann Lee,민수,Cy"), "{players}");
+    }
+    desk.refuses(&["ladder", "--players", "names.csv", "-o", "names.csv"], &["never replaced"]);
+}
+
+#[test]
+fn amounts_stay_whole_and_the_other_players_win_nothing() {
+    for (prizes, expected) in [
+        ("tea", &["tea"][..]),
+        ("\"10,000원\",\"5,500\"", &["10,000원", "5,500"]),
+        ("10,000원,12,500원,꽝", &["10,000원", "12,500원", "꽝"]),
+        ("$1,000,000", &["$1,000,000"]),
+        ("100,200,300", &["100", "200", "300"]),
+        ("001,002", &["001", "002"]),
+    ] {
+        let answer = Desk::new().json(&["ladder", "--players", "a,b,c,d", "--prizes", prizes]);
+        let assignment = answer["assignment"].as_object().unwrap();
+        let mut won: Vec<_> = assignment.values().filter_map(|prize| prize.as_str()).collect();
+        won.sort_unstable();
+        assert_eq!((assignment.len(), &won[..]), (4, expected), "{prizes}");
+    }
+}
+
+#[test]
 fn hangul_names_stand_over_their_poles() {
     let printed =
         Desk::new().stdout(&["ladder", "--players", "민수,Jo,남궁지영", "--prizes", "꽝,커피,tea"]);
@@ -91,9 +124,14 @@ fn bad_requests_are_refused_with_the_cause() {
     desk.refuses(&["ladder", "--players", "Ann,Ben, Ann"], &["\"Ann\" is repeated"]);
     desk.refuses(&["ladder", "--players", "Ann,,Ben"], &["name 2 is empty"]);
     desk.refuses(
-        &["ladder", "--players", "Ann,Ben", "--prizes", "tea"],
-        &["1 prize for 2 players"],
+        &["ladder", "--players", "Ann,Ben", "--prizes", "tea,cake,jam"],
+        &["3 prizes for 2 players"],
     );
+    for list in ["Ann Ben Cy", "민수、지영", "absent.txt", "@absent"] {
+        desk.refuses(&["ladder", "--players", list], &["would be the only player"]);
+    }
+    desk.write("teams.csv", "name,team\nAnn,1\nBen,2\n");
+    desk.refuses(&["ladder", "--players", "teams.csv"], &["teams.csv", "several columns"]);
     desk.refuses(&["ladder", "broken.txt", "--players", "Ann"], &["cannot be used with"]);
     desk.refuses(&["ladder", "--seed", "1"], &["required"]);
     desk.refuses(&["ladder"], &["FILE"]);

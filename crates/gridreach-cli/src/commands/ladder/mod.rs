@@ -1,5 +1,7 @@
 //! `gridreach ladder`
 
+mod names;
+
 use crate::drawing;
 use crate::grid_args::{GridFile, Sheet};
 use crate::session::{Session, Verdict};
@@ -7,13 +9,15 @@ use crate::summary::{Summary, counted, listed};
 use gridreach::Ladder;
 use gridreach_io::raster::{Cells, Output, OutputFormat};
 use gridreach_io::{CsvWriter, Outputs, expect_extension, picture};
-use gridreach_text::{Error, Result, escape};
+use gridreach_text::{Error, Result};
 use serde_json::{Map, json};
-use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Drawing a lottery";
+
+/// Stands below a pole that wins nothing.
+const NO_PRIZE: &str = "-";
 
 /// Trace a ladder (ghost leg), or draw a fair lottery as one
 #[derive(clap::Args)]
@@ -33,13 +37,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
 
-    /// The players, all different
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',', allow_hyphen_values = true, help_heading = HEADING)]
+    /// The players, all different: with commas between them, one a line, or in a file (- is standard input)
+    #[arg(long, value_name = "A,B,C", allow_hyphen_values = true, help_heading = HEADING)]
     #[arg(conflicts_with = "GridFile")]
     players: Vec<String>,
 
-    /// One prize for each player [default: 1 to N]
-    #[arg(long, value_name = "X,Y,Z", value_delimiter = ',', allow_hyphen_values = true, help_heading = HEADING)]
+    /// The prizes, given in the same way. If they are fewer, the other players win nothing [default: 1 to N]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, help_heading = HEADING)]
     #[arg(conflicts_with = "GridFile")]
     prizes: Vec<String>,
 
@@ -58,7 +62,9 @@ impl Args {
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
-    let files = Outputs::plan(args.file.as_ref().map(|file| &*file.path), args.paths())?;
+    let grid = args.file.as_ref().map(|file| &*file.path);
+    let inputs = [grid, names::file(&args.players), names::file(&args.prizes)];
+    let files = Outputs::plan(inputs.into_iter().flatten(), args.paths())?;
     expect_extension(args.picture.as_deref(), "svg")?;
     match &args.file {
         Some(file) => trace(file, args, files, session)?,
@@ -109,12 +115,15 @@ fn trace(file: &GridFile, args: &Args, mut files: Outputs, session: &Session) ->
 }
 
 fn draw_lottery(args: &Args, mut files: Outputs, session: &Session) -> Result<()> {
-    let (players, prizes) = players_and_prizes(args)?;
+    let players = names::players(&args.players, session)?;
+    let prizes = names::prizes(&args.prizes, players.len(), session)?;
+    let mut feet = prizes.clone();
+    feet.resize(players.len(), NO_PRIZE.into());
     // Of 53 bits, so that the seed survives a reader of JSON that has only floats.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let ladder = gridreach::ladder_lottery(players.len(), seed, &session.control)?;
-    let prize_at = |end: &usize| &prizes[ladder.starts().partition_point(|start| start < end)];
-    let assignment = || players.iter().zip(ladder.ends().iter().map(prize_at));
+    let foot_at = |end: &usize| ladder.starts().partition_point(|start| start < end);
+    let assignment = || players.iter().zip(ladder.ends().iter().map(foot_at));
 
     if let Some(path) = &args.output {
         let format = OutputFormat::of(path)?;
@@ -129,15 +138,16 @@ fn draw_lottery(args: &Args, mut files: Outputs, session: &Session) -> Result<()
     }
     if let Some(path) = &args.picture {
         files.write(path, |sink| {
-            picture::write_ladder(&ladder, &players, &prizes, &format!("seed {seed}"), sink)
+            picture::write_ladder(&ladder, &players, &feet, &format!("seed {seed}"), sink)
         })?;
     }
     files.commit()?;
     session.answer(
         args.paths(),
         || {
-            let pairs: Map<_, _> =
-                assignment().map(|(player, prize)| (player.clone(), json!(prize))).collect();
+            let pairs: Map<_, _> = assignment()
+                .map(|(player, foot)| (player.clone(), json!(prizes.get(foot))))
+                .collect();
             json!({"seed": seed, "assignment": pairs})
         },
         || {
@@ -148,38 +158,11 @@ fn draw_lottery(args: &Args, mut files: Outputs, session: &Session) -> Result<()
             format!(
                 "{}{}\n{}",
                 title.finish(),
-                drawing::ladder(&ladder, &players, &prizes),
-                drawing::pairs(assignment())
+                drawing::ladder(&ladder, &players, &feet),
+                drawing::pairs(assignment().map(|(player, foot)| (player, &feet[foot])))
             )
         },
     )
-}
-
-fn players_and_prizes(args: &Args) -> Result<(Vec<String>, Vec<String>)> {
-    let trimmed =
-        |flag: &str, names: &[String]| match names.iter().position(|name| name.trim().is_empty()) {
-            Some(index) => Err(Error::new(format!("{flag}: name {} is empty", index + 1))
-                .with_help("put one comma between two names, and none at either end")),
-            None => Ok(names.iter().map(|name| name.trim().to_owned()).collect::<Vec<_>>()),
-        };
-    let (players, mut prizes) =
-        (trimmed("--players", &args.players)?, trimmed("--prizes", &args.prizes)?);
-    let mut seen = HashSet::new();
-    if let Some(repeated) = players.iter().find(|&player| !seen.insert(player)) {
-        return Err(Error::new(format!("the player {} is repeated", escape::quoted(repeated)))
-            .with_help("give each player a different name"));
-    }
-    if prizes.is_empty() {
-        prizes = (1..=players.len()).map(|number| number.to_string()).collect();
-    }
-    if prizes.len() != players.len() {
-        let cause =
-            format!("{} for {}", counted(prizes.len(), "prize"), counted(players.len(), "player"));
-        return Err(
-            Error::new(cause).with_help("--prizes takes one for each player; prizes may repeat")
-        );
-    }
-    Ok((players, prizes))
 }
 
 /// The ladder's grid as the writers take it, and its width.
