@@ -1,5 +1,6 @@
 """The public names."""
 
+from gridreach._clean import fill_holes, keep_regions, sieve
 from gridreach._flood import Flood, flood, flood_at
 from gridreach._graphs import Reach, components
 from gridreach._judge import solve
@@ -19,13 +20,16 @@ __all__ = [
     "SpreadSummary",
     "components",
     "contain",
+    "fill_holes",
     "flood",
     "flood_at",
+    "keep_regions",
     "label",
     "label_with_stats",
     "ladder",
     "omok",
     "regions",
+    "sieve",
     "solve",
     "spread",
     "spread_summary",

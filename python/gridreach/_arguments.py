@@ -96,8 +96,11 @@ def as_cells(name: str, value: ArrayLike) -> Array:
 
 
 def as_mask(name: str, value: ArrayLike) -> Array:
-    """A grid or a volume of which only the zeros matter, for the native ``MaskArray``."""
-    return as_cells(name, value)
+    """A grid or a volume of which only the zeros matter, in C or Fortran order, for the native ``MaskArray``."""
+    array = _readable(planes(name, value), missing_cells(value))
+    # A view is copied along the axis whose cells lie closest together.
+    is_fortran = not array.flags.c_contiguous and 0 < abs(array.strides[0]) < abs(array.strides[-1])
+    return in_place(array.T).T if is_fortran or array.flags.fnc else in_place(array)
 
 
 def _readable(array: Array, missing: Array | None) -> Array:

@@ -16,8 +16,35 @@ def masks(count, most=130):
         yield random, random.random(shape) < random.choice([0.1, 0.45, 0.6, 0.9]), (4, 8)[seed % 2]
 
 
+def any_masks(count):
+    """As `masks`, with volumes too."""
+    for seed in range(count):
+        random, connectivity = np.random.default_rng(seed), (4, 8, 6, 18, 26)[seed % 5]
+        shape = [*random.choice([1, 2, 3, 7, 12], structure(connectivity).ndim - 1), random.choice(SIDES)]
+        yield random, random.random(shape) < random.choice([0.1, 0.3, 0.6, 0.9]), connectivity
+
+
+def structure(connectivity):
+    axes, reach = {4: (2, 1), 8: (2, 2), 6: (3, 1), 18: (3, 2), 26: (3, 3)}[connectivity]
+    return ndimage.generate_binary_structure(axes, reach)
+
+
 def scipy_label(mask, connectivity=4):
-    return ndimage.label(mask, ndimage.generate_binary_structure(2, connectivity // 4))
+    return ndimage.label(mask, structure(connectivity))
+
+
+def scipy_by_value(image, connectivity, min_area=1):
+    """The regions of each value in turn, less the small ones, and renumbered by first cell."""
+    regions = np.zeros(image.shape, int)
+    for value in np.unique(image[image != 0]):
+        labels, _ = scipy_label(image == value, connectivity)
+        regions += np.where(labels, labels + regions.max(), 0)
+    found, firsts, areas = np.unique(regions, return_index=True, return_counts=True)
+    order = firsts.argsort()
+    kept = found[order][(found[order] > 0) & (areas[order] >= min_area)]
+    numbers = np.zeros(regions.max() + 1, int)
+    numbers[kept] = np.arange(1, len(kept) + 1)
+    return numbers[regions], len(kept)
 
 
 def grid_distances(mask, starts, connectivity, *, octile):

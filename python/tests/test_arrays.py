@@ -42,6 +42,10 @@ def answers(form):
     return (
         gridreach.label(image),
         gridreach.label_with_stats(image, by_value=True),
+        gridreach.label(form(IMAGE.reshape(3, 3, 70)), by_value=True),
+        gridreach.fill_holes(image),
+        gridreach.keep_regions(image, largest=2),
+        gridreach.sieve(image, 3, nodata=2),
         curve(image, nodata=2),
         gridreach.flood_at(image, 1),
         gridreach.spread(image, form(IMAGE // 2)),
@@ -135,7 +139,16 @@ def test_sources_are_a_mask_or_a_list_of_cells():
 
 MISTAKES = [
     (ValueError, "2-D", lambda: gridreach.label([1, 0])),
-    (ValueError, "colour", lambda: gridreach.label(np.zeros((2, 2, 3)))),
+    (ValueError, "colour", lambda: gridreach.contain(np.zeros((2, 2, 3)), [])),
+    (ValueError, "2-D or 3-D", lambda: gridreach.label(np.zeros((2, 2, 2, 2)))),
+    (ValueError, "6, 18 or 26", lambda: gridreach.label(np.zeros((2, 2, 3)), connectivity=4)),
+    (ValueError, "3 × 2 × 2", lambda: gridreach.label(np.zeros((2, 2, 3)).T, connectivity=8, by_value=True)),
+    (ValueError, "4 or 8", lambda: gridreach.fill_holes(IMAGE, connectivity=26)),
+    (ValueError, "3 sizes", lambda: gridreach.label_with_stats(IMAGE, spacing=(1, 2, 3))),
+    (ValueError, "positive", lambda: gridreach.label_with_stats(IMAGE, spacing=0)),
+    (TypeError, "spacing", lambda: gridreach.label_with_stats(IMAGE, spacing="1")),
+    (ValueError, "largest", lambda: gridreach.keep_regions(IMAGE, largest=-1)),
+    (ValueError, "classes must be a 2-D", lambda: gridreach.sieve(IMAGE[None], 2)),
     (ValueError, "equally long", lambda: gridreach.label([[1], [1, 0]])),
     (TypeError, "complex", lambda: gridreach.label([[1j]])),
     (TypeError, "booleans, integers or floats", lambda: gridreach.label([["a"]])),

@@ -16,20 +16,6 @@ def test_labels_are_scipys():
         assert labels.dtype == np.int32 and type(count) is int
 
 
-def test_labels_by_value_and_by_area():
-    for random, mask, connectivity in masks(60):
-        image, min_area = mask * random.integers(1, 4, mask.shape), random.integers(0, 5)
-        regions = []
-        for value in (1, 2, 3):
-            labels, count = scipy_label(image == value, connectivity)
-            regions += [np.flatnonzero(labels == number) for number in range(1, count + 1)]
-        expected = np.zeros(mask.size, int)
-        for number, cells in enumerate(sorted((it for it in regions if len(it) >= min_area), key=min), 1):
-            expected[cells] = number
-        found = gridreach.label(image, connectivity=connectivity, by_value=True, min_area=min_area)
-        assert_same(found, (expected.reshape(mask.shape), expected.max()))
-
-
 def test_statistics_are_scipys():
     for _, mask, connectivity in masks(40, most=65):
         labels, stats = gridreach.label_with_stats(mask, connectivity=connectivity)

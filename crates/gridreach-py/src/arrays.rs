@@ -1,14 +1,16 @@
 //! NumPy arrays in and out, without a copy either way.
 
-use gridreach::internal::{with_capacity, zeroed};
+use gridreach::internal::{select_in_fortran_order, with_capacity, zeroed};
 use gridreach::{
     AnyMask, Cell, Control, Grid, Mask, Result, Samples, Selection, Shape, Volume, VolumeMask,
     with_samples,
 };
+use gridreach_io::raster::{Column, Columns};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use std::borrow::Cow;
 
 /// A C-ordered 2-D or 3-D array of native numbers, which can be read without the interpreter lock.
@@ -68,13 +70,41 @@ impl<'py> FromPyObject<'_, 'py> for Array {
 }
 
 /// An array of which only the zeros matter, as `as_mask` gives it.
-#[derive(FromPyObject)]
-pub struct MaskArray(Array);
+pub struct MaskArray {
+    /// The array itself, or its transpose if it is in Fortran order.
+    stored: Array,
+    is_transposed: bool,
+}
 
 impl MaskArray {
     /// The cells that are neither zero nor NaN.
     pub fn select(&self, control: &Control) -> Result<VolumeMask> {
-        self.0.volume()?.select(&Selection::NonZero, control)
+        let (stored, rule) = (&self.stored, Selection::NonZero);
+        match self.is_transposed {
+            true => {
+                select_in_fortran_order(stored.samples(), reversed(stored.shape), &rule, control)
+            }
+            false => stored.volume()?.select(&rule, control),
+        }
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for MaskArray {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let is_transposed = !object.cast::<PyUntypedArray>()?.is_c_contiguous();
+        let stored =
+            if is_transposed { object.getattr("T")?.extract()? } else { object.extract()? };
+        Ok(Self { stored, is_transposed })
+    }
+}
+
+/// The shape of an array's transpose.
+pub fn reversed(shape: Shape) -> Shape {
+    match shape.is_volume() {
+        true => Shape::volume(shape.cols(), shape.rows(), shape.planes()),
+        false => Shape::grid(shape.cols(), shape.rows()),
     }
 }
 
@@ -92,7 +122,6 @@ impl Shaped {
     }
 
     /// An array of booleans.
-    #[allow(dead_code)]
     pub fn mask(mask: &impl AnyMask, control: &Control) -> Result<Self> {
         let shape = mask.shape();
         let mut bytes = zeroed::<u8>(shape.cells())?;
@@ -142,6 +171,19 @@ pub fn matrix<T: Element>(py: Python, items: Vec<T>, shape: [usize; 2]) -> PyRes
 /// An array of the samples' own type.
 pub fn any_vector<'py>(py: Python<'py>, samples: Samples<'static>) -> Bound<'py, PyAny> {
     with_samples!(samples, values => Cow::into_owned(values).into_pyarray(py).into_any())
+}
+
+/// A table as a dict of arrays, which `pandas.DataFrame` takes.
+pub fn column_dict(py: Python, columns: Columns) -> PyResult<Bound<PyDict>> {
+    let dict = PyDict::new(py);
+    for (name, column) in columns.into_named() {
+        let array = match column {
+            Column::Numbers(numbers) | Column::Coded(numbers, _) => any_vector(py, numbers),
+            Column::Flags(flags) => flags.into_pyarray(py).into_any(),
+        };
+        dict.set_item(name, array)?;
+    }
+    Ok(dict)
 }
 
 /// Cells as an array of `(row, col)`.

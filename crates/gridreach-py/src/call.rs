@@ -81,7 +81,6 @@ pub fn connectivity(argument: &Bound<PyAny>) -> PyResult<Connectivity> {
 
 /// Reads the argument `connectivity` of a call that takes volumes too. `None` is the neighbours
 /// that share a side. The engine checks that the choice fits the dimension.
-#[allow(dead_code)]
 pub fn neighbours(argument: &Bound<PyAny>) -> PyResult<Neighbours> {
     if argument.is_none() {
         return Ok(Neighbours::Sides);
@@ -95,7 +94,6 @@ pub fn neighbours(argument: &Bound<PyAny>) -> PyResult<Neighbours> {
 }
 
 /// Reads the argument `spacing`: `None`, one size for all axes, or a size for each.
-#[allow(dead_code)]
 pub fn spacing(argument: &Bound<PyAny>) -> PyResult<Option<Spacing>> {
     if argument.is_none() {
         return Ok(None);

@@ -3,6 +3,7 @@
 
 mod arrays;
 mod call;
+mod clean;
 mod flood;
 mod graphs;
 mod judge;
@@ -18,10 +19,11 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        clean::{fill_holes, keep_regions, sieve},
         flood::{Flood, flood_at},
         graphs::{Reach, components},
         judge::solve,
-        label::label,
+        label::{label, label_by_value, label_with_stats},
         path::PathFinder,
         puzzles::{contain, ladder, omok, regions},
         spread::spread,

@@ -1,20 +1,21 @@
 //! `gridreach label`
 
-use crate::grid_args::{self, CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet};
+use crate::grid_args::{CellRule, CellSize, GridFile, GridOutputs, Neighbourhood, Role};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::{AnyGrid, AnyMask, LabelOptions};
-use gridreach_io::raster::Output;
-use gridreach_io::{picture, raster};
+use gridreach::LabelOptions;
+use gridreach_io::picture;
+use gridreach_io::raster::{Columns, Output};
 use gridreach_text::Result;
 use serde_json::json;
 use std::path::PathBuf;
 
-/// Find the connected regions of a grid or an image
+/// Find the connected regions of a grid, an image or a volume
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridreach label scan.png --equal 0 --connectivity 8 --stats letters.csv
-  gridreach label landcover.tif --by-value --min-area 10 -o patches.tif --picture patches.png")]
+  gridreach label landcover.tif --by-value --min-area 10 -o patches.tif --picture patches.png
+  gridreach label stack.tif --volume --above 100 --connectivity 26 --stats nuclei.csv")]
 pub struct Args {
     #[command(flatten)]
     neighbours: Neighbourhood,
@@ -27,9 +28,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_area: usize,
 
-    /// Write each region's area, bounding box and centroid
+    /// Write each region's area, bounding box and centroid, and with --by-value its value
     #[arg(long, value_name = "FILE.csv")]
     stats: Option<PathBuf>,
+
+    #[command(flatten)]
+    size: CellSize,
 
     #[command(flatten)]
     outputs: GridOutputs,
@@ -45,31 +49,34 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let mut files = args.outputs.plan([&*args.file.path], args.stats.as_deref())?;
     let raster = args.file.read_keeping_colours(args.by_value, session)?;
-    let sheet = Sheet::of(&raster);
-    let connectivity = grid_args::planar(args.neighbours.on(&sheet)?, &sheet)?;
+    let sheet = args.size.sheet(&raster)?;
+    let neighbours = args.neighbours.on(&sheet)?;
     args.outputs.expect_fit(&sheet)?;
     let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     let selected = mask.count() as u64;
 
     // The raster is let go as early as can be, to make room for the labels.
-    let options = LabelOptions::new().with_connectivity(connectivity).with_min_area(args.min_area);
-    let labelling = match args.by_value.then_some(raster) {
-        Some(raster) => gridreach::label_by_value(
-            raster.classes()?.stacked(),
-            mask.stacked(),
-            &options,
-            control,
-        )?,
-        None => gridreach::label(mask.stacked(), &options, control)?,
+    let options = LabelOptions::new().with_neighbours(neighbours).with_min_area(args.min_area);
+    let (labelling, values) = match args.by_value.then_some(raster) {
+        Some(raster) => {
+            let classes = raster.classes()?;
+            let labelling = gridreach::label_volume_by_value(&classes, &mask, &options, control)?;
+            let values = args.stats.as_ref().map(|_| labelling.values(&classes, control));
+            (labelling, values.transpose()?.map(|values| raster.class_column(values)))
+        }
+        None => (gridreach::label_volume(&mask, &options, control)?, None),
     };
     let (foreground, largest) = labelling.total_and_largest_area(control)?;
     let count = labelling.count();
 
     if let Some(path) = &args.stats {
         let stats = labelling.stats(control)?;
-        files.write(path, |sink| {
-            raster::write_stats(&stats, sheet.placement.georeference.as_ref(), sink, control)
-        })?;
+        let mut columns =
+            Columns::of_regions(stats, None, sheet.spacing(), Some(&sheet.placement))?;
+        if let Some(values) = values {
+            columns.push_column("value", values);
+        }
+        files.write(path, |sink| columns.write_csv(sink, control))?;
     }
     if args.outputs.any() {
         let labels = labelling.into_labels(control)?;

@@ -21,6 +21,7 @@ macro_rules! commands {
 }
 
 mod check;
+mod clean;
 mod completions;
 mod components;
 mod contain;
@@ -41,6 +42,7 @@ mod validate;
 
 commands! {
     Label => label,
+    Clean => clean,
     Flood => flood,
     Spread => spread,
     Path => path,

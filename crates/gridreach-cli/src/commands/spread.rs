@@ -1,11 +1,9 @@
 //! `gridreach spread`
 
-use crate::grid_args::{
-    self, CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet, Sources,
-};
+use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet, Sources};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::{AnyMask, SpreadOptions};
+use gridreach::SpreadOptions;
 use gridreach_io::picture;
 use gridreach_io::raster::Output;
 use gridreach_text::Result;
@@ -43,15 +41,15 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut files = args.outputs.plan(inputs, None)?;
     let raster = args.file.read(session)?;
     let sheet = Sheet::of(&raster);
-    let connectivity = grid_args::planar(args.neighbours.on(&sheet)?, &sheet)?;
+    let neighbours = args.neighbours.on(&sheet)?;
     args.outputs.expect_fit(&sheet)?;
     let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
     let sources = args.sources.select(&args.file, &raster, &mut open, session)?;
     drop(raster);
 
     let options =
-        SpreadOptions::new().with_connectivity(connectivity).with_distances(args.outputs.any());
-    let spread = gridreach::spread(open.stacked(), sources.stacked(), &options, control)?;
+        SpreadOptions::new().with_neighbours(neighbours).with_distances(args.outputs.any());
+    let spread = gridreach::spread_volume(&open, &sources, &options, control)?;
     let (steps, reached, unreached) = (spread.steps(), spread.reached(), spread.unreached());
     if let Some(distances) = spread.distances() {
         let output = Output::new(distances, sheet.shape).with_nodata(NO_DISTANCE);

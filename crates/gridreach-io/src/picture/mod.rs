@@ -4,6 +4,7 @@
 
 mod board;
 mod canvas;
+mod changes;
 mod containment;
 mod distances;
 mod ladder;
@@ -16,6 +17,7 @@ mod terrain;
 
 pub use board::write_board;
 pub use canvas::{ACCENT, PAPER, Picture, Rgb, START, WALL, mix};
+pub use changes::changes;
 pub use containment::containment;
 pub use distances::distances;
 pub use ladder::write_ladder;

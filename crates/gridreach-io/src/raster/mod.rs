@@ -2,6 +2,7 @@
 //! [`Output`] writes results.
 
 mod bmp;
+mod columns;
 mod csv;
 mod errors;
 mod esri;
@@ -28,6 +29,7 @@ mod tiff;
 mod write;
 mod xlsx;
 
+pub use columns::{Column, Columns};
 pub use format::Format;
 pub use georeference::Georeference;
 pub use model::{Cells, Raster};
@@ -37,7 +39,7 @@ pub use output::Output;
 pub use placement::{Locator, Placement};
 pub use read::read;
 pub use rule::{CellRule, Role};
-pub use tables::{write_cells, write_curve, write_stats};
+pub use tables::{write_cells, write_curve};
 pub use text::TextCells;
 pub use write::OutputFormat;
 

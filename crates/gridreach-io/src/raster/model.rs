@@ -106,6 +106,11 @@ impl Raster {
         Ok(Volume::from_stacked(classes, self.shape)?)
     }
 
+    /// Whether [`classes`](Self::classes) are colours, which one band cannot tell apart.
+    pub fn has_colours(&self) -> bool {
+        self.colours.is_some()
+    }
+
     fn stack<'a>(&self, store: &'a Store) -> Result<Grid<'a>> {
         Ok(Grid::new(store.samples(), self.shape.stacked_rows(), self.shape.cols())?)
     }

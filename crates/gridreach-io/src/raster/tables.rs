@@ -1,48 +1,15 @@
 //! What is measured on a grid, as CSV.
 
-use super::Georeference;
 use crate::CsvWriter;
-use gridreach::{Cell, Control, FloodCurve, RegionStats, Value};
+use gridreach::{Cell, Control, FloodCurve, Value};
 use gridreach_text::Result;
 use std::io::Write;
 
 const ROWS_PER_STEP: usize = 1 << 16;
 
-fn step(control: &Control, row: usize, rows: usize) -> Result<()> {
+pub(super) fn step(control: &Control, row: usize, rows: usize) -> Result<()> {
     if row.is_multiple_of(ROWS_PER_STEP) {
         control.step("writing", row, rows)?;
-    }
-    Ok(())
-}
-
-/// A row for each region. A place adds the centroid's `x,y` and, when projected, `map_area`.
-pub fn write_stats(
-    stats: &RegionStats,
-    place: Option<&Georeference>,
-    sink: &mut dyn Write,
-    control: &Control,
-) -> Result<()> {
-    let (locate, cell_area) =
-        (place.and_then(Georeference::locator), place.and_then(Georeference::cell_area));
-    let mut names =
-        vec!["label", "area", "top", "left", "bottom", "right", "centroid_row", "centroid_col"];
-    names.extend(locate.iter().flat_map(|_| ["x", "y"]));
-    names.extend(cell_area.map(|_| "map_area"));
-    let mut csv = CsvWriter::new(sink);
-    csv.header(&names)?;
-    for index in 0..stats.len() {
-        csv.integer(index + 1)?;
-        for column in [stats.area(), stats.top(), stats.left(), stats.bottom(), stats.right()] {
-            csv.integer(column[index])?;
-        }
-        let (row, col) = (stats.centroid_row()[index], stats.centroid_col()[index]);
-        let position = locate.iter().flat_map(|locate| locate(row, col));
-        let map_area = cell_area.map(|cell| cell * stats.area()[index] as f64);
-        for number in [row, col].into_iter().chain(position).chain(map_area) {
-            csv.real(number)?;
-        }
-        csv.end_row()?;
-        step(control, index, stats.len())?;
     }
     Ok(())
 }
