@@ -19,6 +19,7 @@ mod path;
 mod regions;
 mod spread;
 mod support;
+mod watershed;
 
 #[cfg(test)]
 mod testing;
@@ -29,7 +30,10 @@ pub use clean::{
 pub use contain::{ContainOptions, Containment, contain};
 pub use distance::{DistanceMap, DistanceOptions, distance};
 pub use error::{Error, Result};
-pub use flood::{DryOptions, Flood, FloodCurve, FloodOptions, dry_cells, flood};
+pub use flood::{
+    DryOptions, Flood, FloodCurve, FloodLevels, FloodOptions, Markers, PeaksOptions, WaterOptions,
+    dry_cells, dry_voxels, flood, flood_levels, flood_volume, peaks, water_depths,
+};
 pub use graph::{Components, ComponentsOptions, Graph, Reach, components};
 pub use grid::{
     AnyGrid, AnyMask, Cell, Connectivity, Decimal, Grid, Mask, Neighbours, Samples, Selection,
@@ -48,6 +52,7 @@ pub use path::{PathFinder, PathOptions, Route};
 pub use regions::{FreeRegions, Rectangle, Rectangles, RegionsOptions, regions};
 pub use spread::{Spread, SpreadOptions, spread, spread_volume};
 pub use support::{Control, InstructionSet, Progress};
+pub use watershed::{SplitOptions, WatershedOptions, split, watershed};
 
 /// Shared with gridreach's other crates. Not part of the public interface: it may change at any time.
 #[doc(hidden)]

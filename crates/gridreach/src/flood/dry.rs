@@ -1,7 +1,10 @@
 //! The cells that stay dry at one level.
 
+use super::water::WaterOptions;
+use crate::label::regions_touching;
 use crate::{
-    Connectivity, Control, Error, Grid, LabelOptions, Mask, Result, Selection, Value, label,
+    AnyGrid, AnyMask, Connectivity, Control, Error, Grid, Mask, Result, Selection, Shape, Value,
+    VolumeMask,
 };
 
 /// Where [`dry_cells`] lets the water go. By default it covers every low cell.
@@ -32,7 +35,7 @@ impl DryOptions {
 }
 
 /// The cells of `heights` that are dry with the water at `level`; `None` is no water, and NaN an
-/// error. [`label`] gives their regions.
+/// error. [`label`](crate::label) gives their regions.
 ///
 /// ```
 /// use gridreach::{Control, DryOptions, Grid, dry_cells};
@@ -51,32 +54,51 @@ pub fn dry_cells(
     options: &DryOptions,
     control: &Control,
 ) -> Result<Mask> {
+    let water = WaterOptions::new().with_neighbours(options.connectivity.into());
+    let water = if options.from_edge { water } else { water.with_water_everywhere() };
+    dry(heights, heights.shape(), level, &water, control)
+}
+
+/// As [`dry_cells`], for a volume or a grid, and for water from sources too.
+///
+/// ```
+/// use gridreach::{Cell, Control, Grid, Mask, WaterOptions, dry_voxels};
+///
+/// let coast = Grid::new(vec![0u8, 1, 5, 0], 1, 4)?;
+/// let sea = Mask::from_fn(1, 4, |cell| cell == Cell::new(0, 0))?;
+/// let water = WaterOptions::new().with_sources(&sea);
+/// assert_eq!(dry_voxels(&coast, Some(2.into()), &water, &Control::new())?.count(), 2);
+/// # Ok::<(), gridreach::Error>(())
+/// ```
+pub fn dry_voxels(
+    heights: &impl AnyGrid,
+    level: Option<Value>,
+    options: &WaterOptions,
+    control: &Control,
+) -> Result<VolumeMask> {
+    let shape = heights.shape();
+    VolumeMask::from_stacked(dry(heights.stacked(), shape, level, options, control)?, shape)
+}
+
+fn dry(
+    heights: &Grid,
+    shape: Shape,
+    level: Option<Value>,
+    options: &WaterOptions,
+    control: &Control,
+) -> Result<Mask> {
+    let lattice = options.neighbours.on(shape)?;
     if level.is_some_and(|level| level.to_f64().is_nan()) {
         return Err(Error::Invalid("the water level must be a number, not NaN".into()));
     }
     let high = heights.select(&level.map_or(Selection::All, Selection::Above), control)?;
-    if !options.from_edge {
+    if options.is_everywhere() {
         return Ok(high);
     }
     let mut present = heights.select(&Selection::All, control)?;
-    let shore = outline(&present, options.connectivity)?;
+    let inlets = options.inlets(&present, lattice)?;
     let mut low = present.try_clone()?;
     low.remove(&high)?;
-    let hollows =
-        label(&low, &LabelOptions::new().with_connectivity(options.connectivity), control)?;
-    present.remove(&hollows.regions_touching(&shore, control)?)?;
+    present.remove(&regions_touching(&low, &inlets, lattice, control)?)?;
     Ok(present)
-}
-
-/// The cells of `mask` that have a neighbour outside it.
-fn outline(mask: &Mask, connectivity: Connectivity) -> Result<Mask> {
-    let corners = connectivity.joins_corners();
-    Mask::from_words(mask.rows(), mask.cols(), |row, index| {
-        let across = |row, wide: bool| {
-            let word = |shift| mask.shifted_word(row, index, shift);
-            if wide { word(-1) & word(0) & word(1) } else { word(0) }
-        };
-        across(row, false)
-            & !(across(row.wrapping_sub(1), corners) & across(row, true) & across(row + 1, corners))
-    })
 }

@@ -1,14 +1,14 @@
 //! From peaks and saddles to the region count as a step function of the level.
+//!
+//! As the water falls, each peak adds a region, and each saddle between two different regions takes
+//! one away; no other cell changes the count. Kruskal's algorithm finds those saddles.
 
-use super::keys::Key;
-use super::scan::{Link, PEAK, Terrain};
-use crate::support::union_find::UnionFind;
+use super::relief::Relief;
+use super::scan::scan;
+use super::terrain::{Terrain, keep_spanning};
+use crate::grid::keys::{Key, with_key_type};
 use crate::support::{memory, radix};
 use crate::{Control, Result};
-use std::hint::select_unpredictable;
-
-/// Links between two reports of progress.
-const LINKS_PER_STEP: usize = 1 << 20;
 
 /// The count is `without_water` below the first key, and `counts[i]` from `keys[i]` on.
 #[derive(Clone, Debug)]
@@ -18,10 +18,13 @@ pub(super) struct Steps {
     pub counts: Vec<u32>,
 }
 
-pub(super) fn steps<K: Key>(terrain: Terrain<K>, control: &Control) -> Result<Steps> {
-    let Terrain { uphill, mut peaks, mut links } = terrain;
-    link_peaks(&mut links, uphill, control)?;
-    keep_spanning(&mut links, peaks.len(), |peak| peak, control)?;
+pub(super) fn steps(relief: &Relief, control: &Control) -> Result<Steps> {
+    with_key_type!(relief.heights, K => steps_by_key::<K>(relief, control))
+}
+
+fn steps_by_key<K: Key>(relief: &Relief, control: &Control) -> Result<Steps> {
+    let (_, Terrain { mut peaks, mut links, .. }) = scan::<K>(relief, control)?;
+    keep_spanning(&mut links, 0, peaks.len(), control)?;
     radix::sort_by_key(&mut peaks, |&key| key.into(), control)?;
 
     // Rising water parts the regions at each saddle that is left, and drowns one at each peak.
@@ -42,72 +45,4 @@ pub(super) fn steps<K: Key>(terrain: Terrain<K>, control: &Control) -> Result<St
         counts.push((peaks.len() - drowned).wrapping_sub(joining) as u32);
     }
     Ok(Steps { without_water, keys, counts })
-}
-
-/// Replaces the hills of each link by the peaks that they climb to, and drops the links within one peak.
-fn link_peaks<K: Key>(
-    links: &mut Vec<Link<K>>,
-    mut uphill: Vec<u32>,
-    control: &Control,
-) -> Result<()> {
-    // A sweep down finishes every climb that only goes up, and a sweep up those that go down.
-    let hills = 0..uphill.len();
-    let mut skip_ahead = |hill: usize| {
-        let next = uphill[hill];
-        uphill[hill] = uphill[select_unpredictable(next >= PEAK, hill, next as usize)];
-    };
-    hills.clone().for_each(&mut skip_ahead);
-    control.check()?;
-    hills.rev().for_each(skip_ahead);
-
-    let mut peak_of = |mut hill: u32| {
-        let mut peak = uphill[hill as usize];
-        if peak < PEAK {
-            while peak < PEAK {
-                peak = uphill[peak as usize];
-            }
-            while hill < PEAK {
-                hill = std::mem::replace(&mut uphill[hill as usize], peak);
-            }
-        }
-        peak - PEAK
-    };
-    retain(links, control, |link| {
-        let [a, b] = link.ends;
-        let (a, b) = (peak_of(a), peak_of(b));
-        link.ends = [a, b];
-        a != b
-    })
-}
-
-/// Keeps the links that join two sets when taken from the highest down, and leaves them in that order.
-pub(super) fn keep_spanning<K: Key>(
-    links: &mut Vec<Link<K>>,
-    members: usize,
-    member_of: impl Fn(u32) -> u32,
-    control: &Control,
-) -> Result<()> {
-    radix::sort_by_key(links, |&Link { key, .. }| !key.into(), control)?;
-    let mut sets = UnionFind::new(members)?;
-    retain(links, control, |&mut Link { ends: [a, b], .. }| sets.union(member_of(a), member_of(b)))
-}
-
-/// `Vec::retain_mut` without a branch on the outcome.
-fn retain<T: Copy>(
-    items: &mut Vec<T>,
-    control: &Control,
-    mut keep: impl FnMut(&mut T) -> bool,
-) -> Result<()> {
-    let mut kept = 0;
-    for first in (0..items.len()).step_by(LINKS_PER_STEP) {
-        control.step("merging", first, items.len())?;
-        for index in first..items.len().min(first + LINKS_PER_STEP) {
-            let mut item = items[index];
-            let is_kept = keep(&mut item);
-            items[kept] = item;
-            kept += usize::from(is_kept);
-        }
-    }
-    items.truncate(kept);
-    Ok(())
 }

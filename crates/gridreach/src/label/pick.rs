@@ -14,7 +14,6 @@ use std::borrow::Cow;
 const MIN_CELLS_PER_THREAD: usize = 1 << 22;
 
 /// The cells of the regions of `mask` that hold a cell of `seeds`. Both are stacked.
-#[allow(dead_code)]
 pub(crate) fn regions_touching(
     mask: &Mask,
     seeds: &Mask,

@@ -1,55 +1,7 @@
-use super::*;
+use super::inputs::{complement, heights, retyped};
 use crate::label::tests::flood_fill;
-use crate::support::random::Random;
 use crate::testing::{BOTH, controls, for_seeds, neighbours, noise};
-use crate::{Cell, Samples};
-
-/// Whole heights from -60 to 60: noise, plateaus or a checkerboard.
-fn heights(random: &mut Random, rows: usize, cols: usize) -> Vec<i8> {
-    let (kinds, grain) = ([1, 2, 4, 12][random.below(4)], [1, 1, 2, 4][random.below(4)]);
-    let grains: Vec<i8> = (0..rows * cols).map(|_| (random.below(kinds) as i8 - 6) * 5).collect();
-    let relief = if random.chance(0.2) { 30 } else { 0 };
-    let height = |row: usize, col: usize| {
-        grains[row / grain * cols + col / grain] + (row + col) as i8 % 2 * relief
-    };
-    (0..rows * cols).map(|index| height(index / cols, index % cols)).collect()
-}
-
-/// The same heights in any of the ten types, and the number added to them for it.
-fn retyped(random: &mut Random, heights: &[i8]) -> (Samples<'static>, i128) {
-    macro_rules! retype {
-        ($type:ty, $offset:expr) => {
-            (
-                heights
-                    .iter()
-                    .map(|&h| (i128::from(h) + $offset) as $type)
-                    .collect::<Vec<_>>()
-                    .into(),
-                $offset,
-            )
-        };
-    }
-    match random.below(10) {
-        0 => retype!(u8, 128),
-        1 => retype!(i8, 0),
-        2 => retype!(u16, 1 << 15),
-        3 => retype!(i16, 0),
-        4 => retype!(u32, 1 << 31),
-        5 => retype!(i32, 0),
-        6 => retype!(u64, 1 << 63),
-        7 => retype!(i64, 0),
-        8 => retype!(f64, 0),
-        _ => {
-            let signed = |&h: &i8| if h == 0 && random.chance(0.5) { -0.0 } else { f32::from(h) };
-            (heights.iter().map(signed).collect::<Vec<_>>().into(), 0)
-        }
-    }
-}
-
-fn complement(mut mask: Mask) -> Mask {
-    mask.invert();
-    mask
-}
+use crate::{Cell, Control, DryOptions, FloodOptions, Grid, Mask, Value, dry_cells, flood};
 
 #[test]
 fn the_curve_equals_one_flood_fill_per_level() {

@@ -3,12 +3,21 @@
 use crate::grid::samples::{Encoding, Kind};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
+use std::ops::Not;
 
-pub(super) trait Key: Pod + Ord + Into<u64> + Send + Sync {
+pub(crate) trait Key: Pod + Ord + Not<Output = Self> + Into<u64> + Send + Sync {
     fn truncate(wide: u64) -> Self;
 
     /// Converts stored samples. Both zeros of a float get the same key.
     fn convert(encoding: Encoding, raw: &[Self], keys: &mut [Self]);
+
+    /// The key of one stored sample.
+    #[inline(always)]
+    fn of(encoding: Encoding, raw: Self) -> Self {
+        let mut key = [raw];
+        Self::convert(encoding, &[raw], &mut key);
+        key[0]
+    }
 
     /// Turns keys back into stored samples.
     fn restore(encoding: Encoding, keys: &mut [Self]);
@@ -69,10 +78,10 @@ macro_rules! key {
 }
 key!(u8: u8x64, u16: u16x32, u32: u32x16, u64: u64x8);
 
-/// Evaluates `$body` with `$key` as the key type of `$grid`.
+/// Evaluates `$body` with `$key` as the key type of `$samples`.
 macro_rules! with_key_type {
-    ($grid:expr, $key:ident => $body:expr) => {
-        match $grid.samples().encoding().bits {
+    ($samples:expr, $key:ident => $body:expr) => {
+        match $samples.encoding().bits {
             8 => {
                 type $key = u8;
                 $body
@@ -92,4 +101,4 @@ macro_rules! with_key_type {
         }
     };
 }
-pub(super) use with_key_type;
+pub(crate) use with_key_type;

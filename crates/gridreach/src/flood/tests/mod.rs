@@ -1,0 +1,4 @@
+mod curve;
+pub(crate) mod inputs;
+mod levels;
+mod peaks;

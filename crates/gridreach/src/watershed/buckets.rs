@@ -1,0 +1,81 @@
+//! Deals keys into buckets of rising, narrow ranges that hold about equally many cells.
+//!
+//! The span of a sample of the keys is cut into equal *slots*, and each slot into as many buckets as
+//! its share of the sample deserves. A bucket then costs one look-up, and neither outliers nor the
+//! crowding of floats into a few exponents make it large.
+
+/// Smaller buckets are quicker to sort, and fewer cells are reached while their own is flooding.
+const CELLS_PER_BUCKET: usize = 32;
+
+/// With more buckets than about this, the ends of their queues fall out of the cache.
+const MAX_BUCKETS: usize = 1 << 15;
+
+/// The most slots, as a power of two. Their table stays in the first cache.
+const SLOT_BITS: u32 = 10;
+
+/// How many buckets each key of the sample pays for.
+const BUCKETS_PER_SAMPLE: usize = 4;
+
+pub(super) struct Buckets {
+    /// Keys are clamped to this range, which is one wider at each end than the sample's.
+    lowest: u64,
+    highest: u64,
+    slot_shift: u32,
+    slots: Vec<Slot>,
+    /// For each bucket, whether it holds only one key.
+    is_level: Vec<bool>,
+}
+
+/// A key's bucket is `base + (offset >> shift)`, with wrapping, where `offset` is from the lowest key.
+#[derive(Clone, Copy)]
+struct Slot {
+    base: u32,
+    shift: u32,
+}
+
+impl Buckets {
+    /// How many keys to sample for this many cells.
+    pub fn sample_len(cells: usize) -> usize {
+        (cells / CELLS_PER_BUCKET).min(MAX_BUCKETS) / BUCKETS_PER_SAMPLE + 1
+    }
+
+    pub fn new(sample: &[u64]) -> Self {
+        let lowest = sample.iter().min().map_or(0, |key| key.saturating_sub(1));
+        let highest = sample.iter().max().map_or(0, |key| key.saturating_add(1));
+        let slot_bits = SLOT_BITS.min((sample.len() * BUCKETS_PER_SAMPLE + 2).ilog2());
+        let slot_shift = (64 - (highest - lowest).leading_zeros()).saturating_sub(slot_bits);
+        let mut shares = vec![0usize; ((highest - lowest) >> slot_shift) as usize + 1];
+        for key in sample {
+            shares[((key - lowest) >> slot_shift) as usize] += BUCKETS_PER_SAMPLE;
+        }
+        let (mut slots, mut is_level) = (Vec::new(), Vec::new());
+        for (slot, share) in shares.into_iter().enumerate() {
+            let bits = share.next_power_of_two().ilog2().min(slot_shift);
+            let base = is_level.len().wrapping_sub(slot << bits) as u32;
+            slots.push(Slot { base, shift: slot_shift - bits });
+            is_level.resize(is_level.len() + (1 << bits), bits == slot_shift);
+        }
+        let mut buckets = Self { lowest, highest, slot_shift, slots, is_level };
+        for clamped in [lowest, highest] {
+            let bucket = buckets.of(clamped);
+            buckets.is_level[bucket as usize] = false;
+        }
+        buckets
+    }
+
+    pub fn count(&self) -> usize {
+        self.is_level.len()
+    }
+
+    #[inline(always)]
+    pub fn of(&self, key: u64) -> u32 {
+        let offset = key.max(self.lowest).min(self.highest) - self.lowest;
+        let Slot { base, shift } = self.slots[(offset >> self.slot_shift) as usize];
+        base.wrapping_add((offset >> shift) as u32)
+    }
+
+    /// Whether all keys of a bucket are equal, so that it needs no sorting.
+    pub fn is_level(&self, bucket: u32) -> bool {
+        self.is_level[bucket as usize]
+    }
+}
