@@ -16,6 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = GraphOptions {
         format: formats.get(bytes.len() % 11).copied(),
         separator: None,
+        index: bytes.len().is_multiple_of(17),
         header: [true, false].get(bytes.len() % 7).copied(),
         columns: bytes.len().is_multiple_of(13).then(|| ["to".into(), "1".into()]),
     };
@@ -27,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(file.names.find(&file.names.name(id).to_string()), Some(id));
         }
         let reach = Reach::new(&file.graph().unwrap(), &control).unwrap();
-        let (queries, _) = file.read_queries(&input).unwrap_or_default();
+        let queries = file.read_queries(&input).unwrap_or_default();
         assert_eq!(reach.query(&queries, &control).unwrap().len(), queries.len());
     }
 });

@@ -2,13 +2,14 @@
 #![no_main]
 
 use gridreach::{Control, RegionsOptions};
-use gridreach_io::rectangles::{self, TableOptions};
+use gridreach_io::rectangles::{self, RectangleFile};
+use gridreach_text::table::Choices;
 use gridreach_io::{Input, picture};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let control = Control::new().with_threads(1);
-    let read = |input| rectangles::read(input, &TableOptions::default(), &control);
-    let Ok((list, _)) = Input::from_bytes("fuzz", bytes.to_vec()).and_then(read) else { return };
+    let read = |input| rectangles::read(input, &Choices::default(), &control);
+    let Ok(RectangleFile { rectangles: list, .. }) = Input::from_bytes("fuzz", bytes.to_vec()).and_then(read) else { return };
     let options = RegionsOptions::new().with_boxes(true).with_outlines(true);
     let free = gridreach::regions(&list, &options, &control).unwrap();
     let enclosed: i128 = free.outlines().iter().map(|outline| outline.area).sum();

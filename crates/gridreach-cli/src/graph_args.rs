@@ -1,8 +1,8 @@
 //! The options of every command that reads a graph.
 
+use crate::session::Session;
 use crate::summary::{Summary, counted};
 use gridreach::Control;
-use gridreach_io::Input;
 use gridreach_io::graph::{GraphFile, GraphFormat, GraphOptions, VertexTables};
 use gridreach_text::{Error, Result, table};
 use std::path::{Path, PathBuf};
@@ -58,6 +58,10 @@ pub struct GraphArgs {
     #[arg(long)]
     no_header: bool,
 
+    /// The first column is an index, and the edges follow it
+    #[arg(long)]
+    index: bool,
+
     /// The columns of an edge's source and target, by header name or by number from 1
     #[arg(long, value_name = "A,B", value_parser = two_columns)]
     columns: Option<[String; 2]>,
@@ -90,7 +94,7 @@ impl GraphArgs {
         Ok(paths)
     }
 
-    pub fn read(&self, control: &Control) -> Result<GraphFile> {
+    pub fn read(&self, session: &Session) -> Result<GraphFile> {
         let options = GraphOptions {
             format: self.format.map(|format| match format {
                 Format::Edges => GraphFormat::Edges,
@@ -106,12 +110,14 @@ impl GraphArgs {
                 Separator::Bar => table::Separator::Bar,
             }),
             header: (self.header || self.no_header).then_some(self.header),
+            index: self.index,
             columns: self.columns.clone(),
         };
-        let mut file = GraphFile::read(&Input::open(&self.path)?, &options, control)?;
+        let mut file = GraphFile::read(&session.open(&self.path)?, &options, &session.control)?;
         if let Some(path) = &self.vertices {
-            file.add_vertices(&Input::open(path)?)?;
+            file.add_vertices(&session.open(path)?)?;
         }
+        session.add_notes(&std::mem::take(&mut file.notes));
         Ok(file)
     }
 

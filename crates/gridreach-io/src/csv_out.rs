@@ -2,6 +2,7 @@
 //! running as a formula when a spreadsheet opens the file.
 
 use gridreach_text::Result;
+use gridreach_text::table::needs_guard;
 use std::fmt::Display;
 use std::io::Write;
 
@@ -13,7 +14,7 @@ use std::io::Write;
 /// csv.header(&["vertex", "component"])?;
 /// csv.text("=1+1")?.integer(7)?.end_row()?;
 /// assert_eq!(bytes, b"vertex,component\n'=1+1,7\n");
-/// # Ok::<(), gridreach_io::Error>(())
+/// # Ok::<(), gridreach_text::Error>(())
 /// ```
 pub struct CsvWriter<'w> {
     sink: &'w mut dyn Write,
@@ -43,10 +44,10 @@ impl<'w> CsvWriter<'w> {
 
     /// A field of text, such as a name.
     pub fn text(&mut self, text: &str) -> Result<&mut Self> {
-        let guard = if !self.verbatim && is_formula(text) { "'" } else { "" };
-        // Also what our own reader would take for a separator, padding or a comment.
+        let guard = if !self.verbatim && needs_guard(text) { "'" } else { "" };
+        // Also what our own reader would take for a separator, padding, a comment or a tuple.
         let needs_quotes = text.contains([',', '"', '\n', '\r', '\t', ';', '|'])
-            || text.starts_with(['#', '%'])
+            || text.starts_with(['#', '%', '(', '{', '`'])
             || text.trim().len() != text.len();
         if needs_quotes {
             write!(self.row, "\"{guard}{}\",", text.replace('"', "\"\""))?;
@@ -92,12 +93,6 @@ impl<'w> CsvWriter<'w> {
         self.row.clear();
         Ok(())
     }
-}
-
-fn is_formula(text: &str) -> bool {
-    // Spreadsheets look past leading white space. To them `-inf` is a formula, not a number.
-    text.trim_start().starts_with(['=', '+', '-', '@'])
-        && !text.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
 #[cfg(test)]

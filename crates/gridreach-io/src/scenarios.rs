@@ -3,11 +3,12 @@
 //! A row is a bucket, the map's name, its width and height, the start's x and y, the goal's x and y,
 //! and the length. A name may hold spaces, so the numbers are counted from the end.
 
-use crate::{CsvWriter, Input};
+use crate::csv_out::CsvWriter;
+use crate::input::Input;
 use gridreach::Cell;
 use gridreach::internal::push;
-use gridreach_text::table::{Numbers, Row, Table, is_number};
-use gridreach_text::{Error, Result, escape};
+use gridreach_text::table::{Choices, Layout, Numbers, Odds, Row, Schema, Table, is_number};
+use gridreach_text::{Error, Hint, Result, escape};
 use std::io::Write;
 
 const FIELDS: usize = 9;
@@ -25,6 +26,26 @@ pub struct Scenarios {
     pub queries: Vec<(Cell, Cell)>,
     /// What the file says about each.
     pub claims: Vec<Claim>,
+    /// What was left out or assumed where another reading was plausible.
+    pub notes: Vec<Hint>,
+}
+
+/// Rows of mostly numbers, below a `version` line or a header.
+struct Queries;
+
+impl Schema for Queries {
+    fn is_body(&self, row: &Row, _: &[Row]) -> bool {
+        row.filled().filter(|field| is_number(field)).count() > 3
+    }
+
+    fn named(&self, row: &Row) -> Option<Vec<usize>> {
+        row[0].to_ascii_lowercase().starts_with("version").then(Vec::new)
+    }
+
+    /// Buckets count like an index, and the numbers are found from the end of a row anyway.
+    fn index_odds(&self, _: Odds, _: Option<&Row>, _: &[Row]) -> Odds {
+        Odds::No
+    }
 }
 
 /// A length as a file gives it.
@@ -52,22 +73,19 @@ impl Scenarios {
     /// Reads the queries for a map of this size.
     pub fn read(input: &Input, rows: usize, cols: usize) -> Result<Self> {
         let parse = || {
-            let text = input.text()?;
-            let mut table = Table::new(&text);
-            let is_query =
-                |row: &Row| row.fields().iter().filter(|field| is_number(field)).count() > 3;
-            let heading = table.take_heading(is_query)?;
-            let is_version = |row: &Row| row[0].to_ascii_lowercase().starts_with("version");
-            let has_version = heading.is_empty() && table.peek()?.as_ref().is_some_and(is_version);
-            if has_version {
-                table.next();
+            let (text, note) = input.noted_text()?;
+            let mut layout = Layout::find(Table::new(&text), &Queries, &Choices::default())?;
+            let (numbers, mut row) = (Numbers::of(&layout.body), Row::default());
+            let mut all = Self::default();
+            while layout.body.read(&mut row)? {
+                if !layout.is_aside(&row) {
+                    all.add(&row, numbers, rows, cols)
+                        .map_err(|error| error.at_line(row.line()))?;
+                }
             }
-            let (numbers, mut row, mut all) =
-                (Numbers::of(&table), Row::default(), Self::default());
-            while table.read(&mut row)? {
-                all.add(&row, numbers, rows, cols).map_err(|error| error.at_line(row.line()))?;
-            }
-            if all.queries.is_empty() && !has_version {
+            let heading = layout.finish();
+            all.notes = note.into_iter().chain(heading.facts().map(Hint::from)).collect();
+            if all.queries.is_empty() && heading.header.is_none() {
                 return Err(Error::new("the file holds no scenarios").with_help(LAYOUT));
             }
             Ok(all)

@@ -7,6 +7,7 @@
 mod error;
 mod hint;
 
+pub mod digits;
 pub mod encoding;
 pub mod escape;
 pub mod lines;

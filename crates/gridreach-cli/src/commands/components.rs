@@ -32,7 +32,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut files = Outputs::plan(args.graph.inputs(None)?, output)?;
     expect_extension(output, "csv")?;
 
-    let file = args.graph.read(control)?;
+    let file = args.graph.read(session)?;
     let options = ComponentsOptions::new().with_strong(args.strong);
     let found = gridreach::components(&file.graph()?, &options, control)?;
     let (count, largest) = (found.count(), found.sizes()?.into_iter().max().unwrap_or(0));

@@ -74,6 +74,7 @@ fn referee(path: &Path, args: &Args, session: &Session) -> Result<()> {
     let input = session.open(path)?;
     let name = input.name().to_owned();
     let game = game::read(input, args.format, args.size.into(), &session.control)?;
+    session.add_notes(&game.notes);
     let options = OmokOptions::new().with_rule(args.rule);
     let verdict = gridreach::omok_game(&game.start, &game.moves, &options, &session.control)
         .map_err(|error| Error::from(error).in_file(&name))?;

@@ -5,7 +5,7 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::Reach;
 use gridreach_io::graph::GraphFile;
-use gridreach_io::{Input, Outputs, expect_extension};
+use gridreach_io::{Outputs, expect_extension};
 use gridreach_text::escape::quoted;
 use gridreach_text::{Error, Result};
 use serde_json::json;
@@ -68,10 +68,13 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         expect_extension(args.output.as_deref().filter(|path| !is_npy(path)), "csv")
             .map_err(|error| error.with_help("end the name in .npy or .csv"))?;
     }
-    let file = args.graph.read(&session.control)?;
+    let mut file = args.graph.read(session)?;
+    let queries = args.queries.as_deref().map(|path| file.read_queries(&session.open(path)?));
+    let queries = queries.transpose()?.unwrap_or_default();
+    session.add_notes(&file.notes);
     match &args.from {
         Some(from) => search(from, args, &file, files, session)?,
-        None => all_pairs(args, &file, files, session)?,
+        None => all_pairs(args, &file, &queries, files, session)?,
     }
     Ok(Verdict::Answered)
 }
@@ -80,10 +83,14 @@ fn is_npy(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy"))
 }
 
-fn all_pairs(args: &Args, file: &GraphFile, mut files: Outputs, session: &Session) -> Result<()> {
+fn all_pairs(
+    args: &Args,
+    file: &GraphFile,
+    queries: &[(u32, u32)],
+    mut files: Outputs,
+    session: &Session,
+) -> Result<()> {
     let (control, tables) = (&session.control, args.graph.tables(file, &session.control));
-    let asked = args.queries.as_deref().map(|path| file.read_queries(&Input::open(path)?));
-    let (queries, assumptions) = asked.transpose()?.unwrap_or_default();
     let reach = Reach::new(&file.graph()?, control)?;
 
     if let Some(path) = &args.output {
@@ -96,9 +103,9 @@ fn all_pairs(args: &Args, file: &GraphFile, mut files: Outputs, session: &Sessio
             false => tables.matrix_csv(&matrix, sink),
         })?;
     }
-    let answers = reach.query(&queries, control)?;
+    let answers = reach.query(queries, control)?;
     if let Some(path) = &args.answers {
-        files.write(path, |sink| tables.answers(&queries, &answers, sink))?;
+        files.write(path, |sink| tables.answers(queries, &answers, sink))?;
     }
     // On a huge graph the count can take far longer than a few queries.
     let pairs =
@@ -114,18 +121,13 @@ fn all_pairs(args: &Args, file: &GraphFile, mut files: Outputs, session: &Sessio
     };
     session.answer(args.outputs(), json, || {
         let Some(pairs) = pairs else {
-            return describe(answer_lines(file, &queries, &answers, &assumptions), file);
+            return describe(answer_lines(file, queries, &answers), file);
         };
         describe(Summary::new(counted(pairs, "reachable pair")), file)
     })
 }
 
-fn answer_lines(
-    file: &GraphFile,
-    queries: &[(u32, u32)],
-    answers: &[bool],
-    assumptions: &[String],
-) -> Summary {
+fn answer_lines(file: &GraphFile, queries: &[(u32, u32)], answers: &[bool]) -> Summary {
     let yes = answers.iter().filter(|&&answer| answer).count();
     let mut summary =
         Summary::new(format!("{yes} of {} reachable", counted(answers.len(), "pair")));
@@ -135,7 +137,7 @@ fn answer_lines(
     if answers.len() > MAX_SHOWN {
         summary = summary.line("…", "--answers and --json give them all");
     }
-    assumptions.iter().fold(summary, |summary, assumption| summary.line("queries", assumption))
+    summary
 }
 
 fn search(

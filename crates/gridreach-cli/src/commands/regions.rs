@@ -3,8 +3,9 @@
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::{Decimal, Rectangle, Rectangles, RegionsOptions};
-use gridreach_io::rectangles::{self, TableOptions};
+use gridreach_io::rectangles::{self, RectangleFile};
 use gridreach_io::{Outputs, expect_extension, picture};
+use gridreach_text::table::Choices;
 use gridreach_text::{Error, Result};
 use serde_json::{Number, json};
 use std::path::PathBuf;
@@ -44,6 +45,10 @@ pub struct Args {
     /// The first row is a rectangle
     #[arg(long, conflicts_with = "header", help_heading = HEADING)]
     no_header: bool,
+
+    /// The first column is an index, and the corners follow it
+    #[arg(long, help_heading = HEADING)]
+    index: bool,
 }
 
 fn four(text: &str) -> Result<[String; 4], String> {
@@ -68,14 +73,17 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.picture.as_deref(), "svg")?;
 
     let header = (args.header || args.no_header).then_some(args.header);
-    let table = TableOptions { header, columns: args.columns.clone() };
+    let columns = args.columns.iter().flatten().cloned().collect();
+    let choices = Choices { header, index: args.index, columns };
     let input = session.open(&args.file)?;
     if args.sheet.is_none() && input.bytes().trim_ascii().is_empty() {
         return Err(Error::new("the file is empty")
             .in_file(input.name())
             .with_help("with --sheet, it stands for no rectangles"));
     }
-    let (rectangles, note) = rectangles::read(input, &table, control)?;
+    let RectangleFile { rectangles, description, notes } =
+        rectangles::read(input, &choices, control)?;
+    session.add_notes(&notes);
     let options = RegionsOptions::new()
         .with_boxes(args.output.is_some())
         .with_outlines(args.picture.is_some());
@@ -117,7 +125,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                 .line("free area", free_area)
                 .line("largest", listed(free.areas().rev(), ", "))
                 .line("sheet", free.sheet().map_or("none; --sheet gives one".into(), corners))
-                .line("table", format!("{}; {note}", counted(rectangles.len(), "rectangle")))
+                .line("table", format!("{}; {description}", counted(rectangles.len(), "rectangle")))
                 .finish()
         },
     )?;

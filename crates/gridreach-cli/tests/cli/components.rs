@@ -14,12 +14,11 @@ fn real_graphs_give_their_known_components_and_pairs() {
                 (&facts[format!("{kind}_components")], &facts[format!("largest_{kind}")]);
             assert_eq!(
                 desk.json(&[&["components", path], flags].concat()),
-                json!({"vertices": vertices, "edges": edges, "count": count, "largest": largest}),
+                json!({"vertices": vertices, "edges": edges, "count": count, "largest": largest, "notes": []}),
                 "{name}"
             );
         }
-        let pairs =
-            json!({"vertices": vertices, "edges": edges, "pairs": facts["reachable_pairs"]});
+        let pairs = json!({"vertices": vertices, "edges": edges, "pairs": facts["reachable_pairs"], "notes": []});
         assert_eq!(desk.json(&["reach", path]), pairs, "{name}");
     }
 }
@@ -50,7 +49,11 @@ fn names_that_look_like_something_else_stay_as_written() {
     let desk = Desk::new();
     desk.write("g.csv", "from,to\nNA,K\n007,nan\n7,null\n");
     let answer = desk.json(&["components", "g.csv", "-o", "out.csv"]);
-    assert_eq!(answer, json!({"vertices": 6, "edges": 3, "count": 3, "largest": 2}));
+    let notes = [r#""7" and "007" are two vertices, since names count as written"#];
+    assert_eq!(
+        answer,
+        json!({"vertices": 6, "edges": 3, "count": 3, "largest": 2, "notes": notes})
+    );
     assert_eq!(desk.read("out.csv"), "vertex,component\nNA,1\nK,1\n007,2\nnan,2\n7,3\nnull,3\n");
 }
 
@@ -59,7 +62,7 @@ fn a_stored_zero_is_an_edge_and_the_summary_says_so() {
     let desk = Desk::new();
     desk.write("g.mtx", "%%MatrixMarket matrix coordinate real general\n5 5 2\n1 2 0\n2 3 1.5\n");
     let answer = desk.json(&["components", "g.mtx"]);
-    assert_eq!(answer, json!({"vertices": 5, "edges": 2, "count": 3, "largest": 3}));
+    assert_eq!(answer, json!({"vertices": 5, "edges": 2, "count": 3, "largest": 3, "notes": []}));
     assert!(desk.stdout(&["components", "g.mtx"]).contains("every stored entry is an edge"));
 }
 
@@ -99,7 +102,9 @@ fn formulas_in_names_are_guarded_unless_verbatim() {
 fn an_empty_graph_has_no_components() {
     let answer =
         Desk::new().command(&["components", "-", "--json"]).write_stdin("# none\n").assert();
-    answer.success().stdout("{\"vertices\":0,\"edges\":0,\"count\":0,\"largest\":0}\n");
+    answer
+        .success()
+        .stdout("{\"vertices\":0,\"edges\":0,\"count\":0,\"largest\":0,\"notes\":[]}\n");
 }
 
 #[test]

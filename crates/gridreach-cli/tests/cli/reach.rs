@@ -11,7 +11,10 @@ fn desk() -> Desk {
 #[test]
 fn a_vertex_reaches_itself_only_on_a_cycle_or_a_loop() {
     let desk = desk();
-    assert_eq!(desk.json(&["reach", "g.txt"]), json!({"vertices": 4, "edges": 4, "pairs": 7}));
+    assert_eq!(
+        desk.json(&["reach", "g.txt"]),
+        json!({"vertices": 4, "edges": 4, "pairs": 7, "notes": []})
+    );
     desk.write("q.txt", "p p\nr r\ns s\np r\nr p\n");
     let answer = desk.json(&["reach", "g.txt", "--queries", "q.txt", "--answers", "a.csv"]);
     assert_eq!(answer["answers"], json!([true, false, true, true, false]));
@@ -28,7 +31,10 @@ fn the_matrix_is_written_with_names_or_as_an_array() {
     let desk = desk();
     desk.stdout(&["reach", "g.txt", "-o", "m.csv"]);
     assert_eq!(desk.read("m.csv"), "vertex,p,q,r,s\np,1,1,1,0\nq,1,1,1,0\nr,0,0,0,0\ns,0,0,0,1\n");
-    assert_eq!(desk.json(&["reach", "m.csv"]), json!({"vertices": 4, "edges": 7, "pairs": 7}));
+    assert_eq!(
+        desk.json(&["reach", "m.csv"]),
+        json!({"vertices": 4, "edges": 7, "pairs": 7, "notes": []})
+    );
 
     desk.stdout(&["reach", "g.txt", "-o", "m.npy"]);
     let bytes = std::fs::read(desk.path("m.npy")).unwrap();
@@ -43,15 +49,18 @@ fn the_matrix_is_written_with_names_or_as_an_array() {
 fn a_search_goes_forwards_or_backwards() {
     let desk = desk();
     let from = |flags: &[&str]| desk.json(&[&["reach", "g.txt", "--from"], flags].concat());
-    assert_eq!(from(&["p"]), json!({"count": 3}));
-    assert_eq!(from(&["r"]), json!({"count": 0}));
-    assert_eq!(from(&["r", "--reverse", "-o", "v.csv"]), json!({"count": 2}));
+    assert_eq!(from(&["p"]), json!({"count": 3, "notes": []}));
+    assert_eq!(from(&["r"]), json!({"count": 0, "notes": []}));
+    assert_eq!(from(&["r", "--reverse", "-o", "v.csv"]), json!({"count": 2, "notes": []}));
     assert_eq!(desk.read("v.csv"), "vertex\nq\np\n");
     assert_eq!(
         from(&["p", "--to", "r"]),
-        json!({"count": 3, "reachable": true, "path": ["p", "q", "r"]})
+        json!({"count": 3, "reachable": true, "path": ["p", "q", "r"], "notes": []})
     );
-    assert_eq!(from(&["r", "--to", "p"]), json!({"count": 0, "reachable": false, "path": []}));
+    assert_eq!(
+        from(&["r", "--to", "p"]),
+        json!({"count": 0, "reachable": false, "path": [], "notes": []})
+    );
     assert_eq!(from(&["r", "--to", "p", "--reverse"])["path"], json!(["r", "q", "p"]));
 }
 

@@ -19,7 +19,7 @@ fn regions_that_meet_at_a_corner_are_listed_and_drawn_apart() {
     ]);
     assert_eq!(
         answer,
-        json!({"rectangles": 2, "count": 2, "free_area": 16, "largest": 12, "sheet": [0, 0, 6, 5]})
+        json!({"rectangles": 2, "count": 2, "free_area": 16, "largest": 12, "sheet": [0, 0, 6, 5], "notes": []})
     );
     assert_eq!(desk.read("out.csv"), "region,area,x1,y1,x2,y2\n1,4,0,3,2,5\n2,12,2,0,6,3\n");
     assert_eq!(desk.read("out.svg").matches("<path").count(), 2);
@@ -54,7 +54,7 @@ fn chip_layouts_give_their_known_regions() {
         let path = listing.with_file_name("layout").join(name);
         let expected = json!({
             "rectangles": known["rectangles"], "count": known["regions"], "free_area": known["free_area"],
-            "largest": known["largest_area"], "sheet": known["sheet"],
+            "largest": known["largest_area"], "sheet": known["sheet"], "notes": [],
         });
         assert_eq!(desk.json(&["regions", path.to_str().unwrap(), "-o", "out.csv"]), expected);
         assert!(desk.read("out.csv").contains(&format!("\n1,{},", known["smallest_area"])));

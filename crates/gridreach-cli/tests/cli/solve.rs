@@ -63,7 +63,7 @@ fn a_breach_is_a_failed_verdict() {
     assert!(String::from_utf8_lossy(&run(&[]).stderr).contains("line 3: the edge 2 1 is repeated"));
     assert_eq!(
         serde_json::from_slice::<serde_json::Value>(&run(&["--json"]).stdout).unwrap(),
-        json!({ "problem": "components", "valid": false, "line": 3, "breach": "the edge 2 1 is repeated" })
+        json!({ "problem": "components", "valid": false, "line": 3, "breach": "the edge 2 1 is repeated", "notes": [] })
     );
 }
 

@@ -1,10 +1,10 @@
 //! Move lists such as `h8 i9 j10`, `H8I9J10` or `1. h8 2. i9`. Columns are letters with no `i`
 //! skipped, and rows count from the bottom.
 
-use super::{Format, Game};
+use super::model::{Format, Game};
 use gridreach::{Cell, OmokBoard};
 use gridreach_text::table::{Row, Table};
-use gridreach_text::{Error, Result, escape};
+use gridreach_text::{Error, Hint, Result, escape};
 
 /// The lines that decide whether a text is a list.
 const SAMPLE_LINES: usize = 32;
@@ -87,9 +87,9 @@ fn take(game: &mut Game, word: Word) -> Result<()> {
             let col = (0..size).find(|&col| column_name(col).eq_ignore_ascii_case(letters));
             let row = digits.parse().ok().and_then(|number| size.checked_sub(number));
             let cell = game.point(row, col, &format!("{letters}{digits}"));
-            game.play_in_turn(Some(
-                cell.map_err(|error| error.with_help("--size gives the size of the board"))?,
-            ))
+            game.play_in_turn(Some(cell.map_err(|error| {
+                error.with_help(Hint::default().option("size").text(" gives the size of the board"))
+            })?))
         }
         Word::Pass => game.play_in_turn(None),
         Word::Number(digits) if digits.parse().is_ok_and(|number| numbers.contains(&number)) => {

@@ -1,8 +1,8 @@
 //! Positions: a grid of 0, 1 and 2 in any grid format, or a board drawn with `.`, `X` and `O`, which
 //! may have spaces between its points and coordinates round its edge.
 
-use super::{Format, Game};
-use crate::Input;
+use super::model::{Format, Game};
+use crate::input::Input;
 use crate::raster::{self, Cells, ReadOptions};
 use gridreach::{Cell, Control, OmokBoard, Stone};
 use gridreach_text::table::{Row, Table};
@@ -28,7 +28,8 @@ pub(super) fn read_numbers(input: Input, control: &Control) -> Result<Game> {
     if raster.cells != Cells::Numbers {
         return Err(Error::new("this is neither a position nor a record").with_help(help));
     }
-    Ok(Game::new(Format::Position, OmokBoard::from_grid(&raster.grid()?)?))
+    let board = OmokBoard::from_grid(&raster.grid()?)?;
+    Ok(Game { notes: raster.notes, ..Game::new(Format::Position, board) })
 }
 
 fn point(glyph: char) -> Option<Option<Stone>> {

@@ -2,7 +2,7 @@
 //! with names, a status and perhaps `digit,League`. That digit is not the winning colour, and a
 //! trailer says nothing that the referee needs.
 
-use super::{Format, Game};
+use super::model::{Format, Game};
 use gridreach::OmokBoard;
 use gridreach_text::table::{Row, Table};
 use gridreach_text::{Error, Result, escape};
@@ -31,18 +31,23 @@ pub(super) fn read(text: &str) -> Result<Game> {
     })??;
     let mut game = Game::new(Format::Psq, board(&header)?);
     let mut trailer: Option<Row> = None;
+    let mut move_words = None;
     for row in table {
         let row = row?;
         let words: Vec<_> = words(&row).take(4).collect();
         let is_whole = |word: &&str| word.parse::<i64>().is_ok();
+        // Some programs give no times. The first move shows whether this one does.
+        let is_move = matches!(words.len(), 2 | 3)
+            && words.iter().all(is_whole)
+            && words.len() == *move_words.get_or_insert(words.len());
         match (&words[..], &trailer) {
-            (&[x, y, _], None) if words.iter().all(is_whole) => {
+            (&[x, y, ..], None) if is_move => {
                 let index = |word: &str| word.parse::<usize>().ok()?.checked_sub(1);
                 game.point(index(y), index(x), &format!("{x},{y}"))
                     .and_then(|cell| game.play_in_turn(Some(cell)))
                     .map_err(|error| error.at_line(row.line()))?;
             }
-            ([_, _, _], Some(first)) if words.iter().all(is_whole) => {
+            (_, Some(first)) if is_move => {
                 return Err(not_a_move(first));
             }
             (_, None) if words.iter().filter(|word| is_whole(word)).count() >= 2 => {

@@ -2,10 +2,11 @@
 //! so the main line is every node before the first `)`. One scan with a depth counter reads it, and
 //! no tree is built, however deep the file nests.
 
-use super::{Format, Game};
+use super::model::{Format, Game};
 use gridreach::{Cell, OmokBoard, Stone};
 use gridreach_text::encoding::Encoding;
-use gridreach_text::{Error, Result, escape};
+use gridreach_text::lines::line_at;
+use gridreach_text::{Error, Hint, Result, escape};
 
 /// Where the first game opens. Mail headers and the like may stand before it.
 pub(super) fn start(text: &str) -> Option<usize> {
@@ -37,14 +38,17 @@ pub(super) fn read(text: &str, size: usize) -> Result<Game> {
     })?;
     let has_size = board.is_some();
     let mut game = Game::new(Format::Sgf, board.map_or_else(|| OmokBoard::new(size, size), Ok)?);
-    scan(text, |name, value| {
+    let rest = scan(text, |name, value| {
         apply(&mut game, name, value).map_err(|error| match has_size {
-            false if error.help.is_none() => {
-                error.with_help("the record has no SZ; --size gives the size")
-            }
+            false if error.help.is_none() => error.with_help(
+                Hint::from("the record has no SZ; ").option("size").text(" gives the size"),
+            ),
             _ => error,
         })
     })?;
+    if start(rest).is_some() {
+        game.notes.push("the file holds further games, and only the first was read".into());
+    }
     Ok(game)
 }
 
@@ -119,8 +123,9 @@ fn point(game: &Game, value: &str) -> Result<Cell> {
 }
 
 /// Hands each name and value of the main line to `visit`, and checks that the first game is whole.
-fn scan(text: &str, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
-    let line = |offset: usize| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count();
+/// Returns the text after it.
+fn scan(text: &str, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<&str> {
+    let line = |offset: usize| line_at(text, offset);
     let mut offset = start(text).ok_or_else(|| {
         Error::new("no SGF game starts here").with_help("a game opens with \"(;\"")
     })?;
@@ -130,7 +135,7 @@ fn scan(text: &str, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<(
         let refuse = |cause: &str| Error::new(cause).at_line(line(offset));
         match next {
             '(' => (depth, name) = (depth + 1, ""),
-            ')' if depth == 1 => return Ok(()),
+            ')' if depth == 1 => return Ok(&rest[len..]),
             ')' => (depth, is_main, name) = (depth - 1, false, ""),
             ';' => name = "",
             '[' if name.is_empty() => return Err(refuse("a value has no property name")),

@@ -1,5 +1,8 @@
 use super::*;
+use crate::Input;
 use crate::testing::mutations;
+use gridreach::{Cell, Control, OmokBoard, OmokRule, Stone};
+use gridreach_text::Result;
 
 fn parsed(bytes: impl AsRef<[u8]>) -> Result<Game> {
     read(Input::from_bytes("t", bytes.as_ref().to_vec())?, None, 15, &Control::new())
@@ -15,7 +18,7 @@ fn moves(bytes: impl AsRef<[u8]>) -> String {
     game.moves.iter().map(name).collect::<Vec<_>>().join(" ")
 }
 
-const RECORDS: [&str; 11] = [
+const RECORDS: [&str; 12] = [
     "h8 i9 a10",
     "H8I9A10\n",
     "Club final\n1. h8 i9\n2. a10\n",
@@ -23,6 +26,7 @@ const RECORDS: [&str; 11] = [
     ",move\n0,h8\n1,i9\n2,a10\n",
     "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,12\r\n1,6,5\r\nA.zip\r\nB 2.zip\r\n-1\r\n2,Renju\r\n",
     "Piskvorky 15x15; 0:0; 0\n8;8;0\n\n9;7;0\n1;6;0",
+    "Piskvorky 15x15, 11:11, 0\n8,8\n9,7\n1,6\n-1",
     "(;GM[4]SZ[15];B[hh];W[ig];B[af])",
     "From: a club (;-)\n(;PB[cc]GM[1];LB[aa:B]B[hh]C[a ) \\] ;B[bb\\]\n];(;W[ig](;B[af];)(;B[bb]))(;W[cc]))(;B[dd])",
     "(;SiZe[15];Black[hh];White[ig];Black[af])",
@@ -56,6 +60,12 @@ fn passes_and_placed_stones_are_read() {
 #[test]
 fn the_league_is_a_hint_and_no_move() {
     assert_eq!(parsed(RECORDS[5]).unwrap().mentioned_rule, Some(OmokRule::Renju));
+}
+
+#[test]
+fn further_games_of_a_collection_get_a_note() {
+    assert_eq!(parsed("(;B[hh])\n(;B[aa])").unwrap().notes.len(), 1);
+    assert_eq!(parsed("(;B[hh](;W[aa])(;W[bb]))\nregards").unwrap().notes, []);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The judges' counted list: `N M`, then M edges among the vertices 1 to N.
 
+use super::file::{GraphFile, or_edges};
 use super::names::Name;
-use super::{GraphFile, pairs};
+use super::pairs;
 use gridreach::Control;
 use gridreach_text::escape::quoted;
 use gridreach_text::table::{Row, Table};
-use gridreach_text::{Error, Result};
+use gridreach_text::{Error, Hint, Kind, Result};
 
 pub(super) fn read(mut table: Table, control: &Control) -> Result<GraphFile> {
     let head = table.next().ok_or_else(|| Error::new("the file is empty"))??;
@@ -22,7 +23,7 @@ fn counts(row: &Row) -> Option<[u64; 2]> {
 }
 
 /// Refuses a `file` that was read as an edge list when it is a counted list just as well. When only
-/// its numbering from 0 speaks against that, the summary says so.
+/// its numbering from 0 speaks against that, a note says so.
 pub(super) fn rule_out(first: &Row, file: &mut GraphFile) -> Result<()> {
     let Some([vertices, edges]) = counts(first) else { return Ok(()) };
     if edges.checked_add(1) != Some(file.edges() as u64) || vertices == 0 {
@@ -38,14 +39,16 @@ pub(super) fn rule_out(first: &Row, file: &mut GraphFile) -> Result<()> {
     if all_within(1) {
         let cause =
             format!("this may be an edge, or the counts of {vertices} vertices and {edges} edges");
-        return Err(first.error(cause).with_help(
-            "give --format counted for a judge's input, or --format edges for a plain edge list",
-        ));
+        let help =
+            Hint::from("give ").choice("format", "counted").text(" for a judge's input, or ");
+        let help = or_edges(help).text(" for a plain edge list");
+        return Err(first.error(cause).of_kind(Kind::Ambiguous).with_help(help));
     }
-    if all_within(0) {
+    if all_within(0) && edges > 0 {
         let line = first.line();
-        file.assumptions
-            .push(format!("line {line} is an edge (a counted list would have no vertex 0)"));
+        let fact =
+            format!("line {line} was read as an edge, since a counted list has no vertex 0; ");
+        file.notes.push(or_edges(fact).text(" confirms it"));
     }
     Ok(())
 }

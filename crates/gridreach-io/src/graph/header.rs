@@ -1,13 +1,16 @@
-//! The signs by which the header of an edge list is told from an edge.
+//! The words by which the header of an edge list names the source and the target.
 
-use gridreach_text::table::{Row, is_number};
+use gridreach_text::table::{Row, names_an_index};
 use std::borrow::Cow;
 
 const SOURCES: [&str; 6] = ["source", "src", "from", "origin", "orig", "출발"];
 const TARGETS: [&str; 8] = ["target", "dst", "to", "destination", "dest", "tgt", "trg", "도착"];
 
 /// Pairs that could be vertices or other columns too, so they count only under conditions.
-const LOOSE_PAIRS: [[&str; 2]; 12] = [
+const LOOSE_PAIRS: [[&str; 2]; 15] = [
+    ["u", "v"],
+    ["start", "goal"],
+    ["before", "after"],
     ["start", "end"],
     ["parent", "child"],
     ["tail", "head"],
@@ -25,9 +28,6 @@ const LOOSE_PAIRS: [[&str; 2]; 12] = [
 /// With 1 and 2, or A and B, after them, as in `node1,node2`.
 const NOUNS: [&str; 9] =
     ["node", "vertex", "id", "name", "user", "person", "gene", "protein", "city"];
-
-/// What stands for a number that is not there, and so is no column name.
-const GAPS: [&str; 8] = ["", "na", "n/a", "#n/a", "null", "none", "-", "?"];
 
 /// The words of a column name in lower case: `FromNode_2` has `from`, `node` and `2`.
 fn words(name: &str) -> Vec<String> {
@@ -96,49 +96,21 @@ pub(super) fn ends(row: &Row) -> Option<[usize; 2]> {
     Candidate::all(row, &SOURCES).filter_map(best_pair).min().map(|(_, _, columns)| columns)
 }
 
-/// The source and target columns, if the first two names of `row` are a pair such as `parent,child`
-/// or `node1,node2`, and nothing like them is among the vertices `below`.
+/// The source and target columns, if the first two names of `row`, or those after an index, are a
+/// pair such as `parent,child` or `node1,node2`, and nothing like them is among the vertices `below`.
 pub(super) fn loose_ends(row: &Row, below: &[Row]) -> Option<[usize; 2]> {
-    let first = usize::from(row.heads_an_index());
-    let (a, b) = (words(&row[first]), words(&row[first + 1]));
-    let is_numbered = matches!((&a[..], &b[..]), ([noun, one], [same, two])
-        if noun == same && NOUNS.contains(&&**noun) && matches!((&**one, &**two), ("1", "2") | ("a", "b")));
-    let pair = [a.first()?.as_str(), b.first()?.as_str()];
-    let is_vertex = |row: &Row| {
-        [first, first + 1]
-            .iter()
-            .any(|&at| words(&row[at]).first().is_some_and(|it| pair.contains(&&**it)))
+    let pair_at = |first: usize| {
+        let (a, b) = (words(&row[first]), words(&row[first + 1]));
+        let is_numbered = matches!((&a[..], &b[..]), ([noun, one], [same, two])
+            if noun == same && NOUNS.contains(&&**noun) && matches!((&**one, &**two), ("1", "2") | ("a", "b")));
+        let pair = [a.first()?.as_str(), b.first()?.as_str()];
+        let ends = match is_numbered || LOOSE_PAIRS.contains(&pair) {
+            true => [first, first + 1],
+            false => LOOSE_PAIRS.contains(&[pair[1], pair[0]]).then_some([first + 1, first])?,
+        };
+        let is_alike = |name: &str| words(name).first().is_some_and(|it| pair.contains(&&**it));
+        let is_vertex = |row: &Row| ends.iter().any(|&end| is_alike(&row[end]));
+        (!below.is_empty() && !below.iter().any(is_vertex)).then_some(ends)
     };
-    if below.is_empty() || below.iter().any(is_vertex) {
-        None
-    } else if is_numbered || LOOSE_PAIRS.contains(&pair) {
-        Some([first, first + 1])
-    } else {
-        LOOSE_PAIRS.contains(&[pair[1], pair[0]]).then_some([first + 1, first])
-    }
-}
-
-/// Whether `row` is text above a column of numbers.
-pub(super) fn is_above_numbers(row: &Row, below: &[Row]) -> bool {
-    let heads_numbers = |column: usize| {
-        !GAPS.contains(&&*row[column].to_lowercase())
-            && below.iter().all(|row| is_number(&row[column]))
-    };
-    row.width() > 1 && row.is_textual() && !below.is_empty() && (0..row.width()).any(heads_numbers)
-}
-
-/// Whether `row` heads an index column, as pandas and R write it.
-pub(super) fn is_above_index(row: &Row, below: &[Row]) -> bool {
-    row.heads_an_index() && row.width() > 2 && below.iter().all(|row| row[0].parse::<u64>().is_ok())
-}
-
-/// Whether `row`, which is right below a header, gives units, as in `,,kg` or `(id),(id)`.
-pub(super) fn is_units(row: &Row, ends: [usize; 2]) -> bool {
-    let is_unit = |name: &str| {
-        let is_inside = |(open, close)| name.starts_with(open) && name.ends_with(close);
-        matches!(name, "" | "-")
-            || [('(', ')'), ('[', ']')].into_iter().any(is_inside)
-                && !name.contains(char::is_numeric)
-    };
-    row.is_textual() && ends.iter().all(|&column| is_unit(&row[column]))
+    pair_at(0).or_else(|| pair_at(1).filter(|_| row[0].is_empty() || names_an_index(row)))
 }

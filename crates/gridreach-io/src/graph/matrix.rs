@@ -1,80 +1,221 @@
 //! Square adjacency matrices: bare, below the judges' line with their size, or with names on one or
 //! both axes.
 
-use super::GraphFile;
+use super::file::{GraphFile, or_edges};
+use super::header;
 use super::names::{Names, too_many};
 use gridreach::Control;
 use gridreach::internal::reserve;
 use gridreach_text::escape::quoted;
-use gridreach_text::table::{Comments, Numbers, Row, Table};
-use gridreach_text::{Error, Result};
+use gridreach_text::table::{
+    Choices, Content, Layout, Numbers, Odds, Row, Schema, Table, content, is_cell, word_value,
+};
+use gridreach_text::{Error, Hint, Kind, Result};
+use std::borrow::Cow;
 
 /// A narrower table of numbers is more likely an edge list with weights or times.
 const MIN_SUSPECT_WIDTH: usize = 5;
 
-/// So many rows and columns show whether a table is close to a matrix.
-const SAMPLE_ROWS: usize = 100;
+/// So many columns show whether a table is close to a matrix.
+const SAMPLE_COLUMNS: usize = 100;
 
-/// What stands round the entries.
-struct Frame<'t> {
+/// Rows of entries, below titles, their size or their names.
+struct Entries;
+
+impl Schema for Entries {
+    fn is_body(&self, row: &Row, below: &[Row]) -> bool {
+        let gives_size = |next: &Row| match is_packed(next) {
+            true => row[0].len() != next[0].len(),
+            false => next.width() > 1 || below.len() == 1,
+        };
+        row.width() > 1 || !row.is_title() && !below.first().is_some_and(gives_size)
+    }
+
+    fn suggested(&self, row: &Row, _: &[Row]) -> Option<Vec<usize>> {
+        let is_named = !row.filled().all(is_cell) || row.width() > 2 && row.counts(0, 0);
+        (row[0].is_empty() || is_named).then(Vec::new)
+    }
+
+    fn index_odds(&self, _: Odds, header: Option<&Row>, body: &[Row]) -> Odds {
+        let names_rows = header.zip(body.first()).is_some_and(|(header, first)| {
+            // Three numbers are an edge and its weight, though they be 0, 1, 2.
+            let has_corner = first[0] == header[1] && (header.width() > 3 || !header.is_numeric());
+            header[0].is_empty() || has_corner || first.width() > header.width()
+        });
+        if names_rows { Odds::Sure } else { Odds::No }
+    }
+}
+
+/// A table that may be a matrix.
+pub(super) struct Matrix<'t> {
+    layout: Layout<'t>,
+    sample: Vec<Row<'t>>,
     size: usize,
-    /// The row of names above the entries, and the column of its first name.
-    header: Option<(Row<'t>, usize)>,
-    /// Whether each row starts with its name.
-    has_row_names: bool,
-    /// Whether the first line gives the size.
+    /// Whether a line above gives the size.
     is_counted: bool,
 }
 
-impl<'t> Frame<'t> {
-    /// Reads up to the first row of entries.
-    fn read(table: &mut Table<'t>) -> Result<Option<Self>> {
-        table.take_heading(|row| !row.is_title() || row[0].is_empty())?;
-        let mut ahead = table.clone();
-        let Some(first) = ahead.next().transpose()? else { return Ok(None) };
-        let second = ahead.peek()?.unwrap_or_default();
-        let bare =
-            Self { size: first.width(), header: None, has_row_names: false, is_counted: false };
-        // Three numbers are an edge and its weight, though they be 0, 1, 2.
-        let has_corner =
-            second[0] == first[1] && is_named(&first) && (first.width() > 3 || !first.is_numeric());
-        let frame = if is_packed(&first) && first[0].len() == second[0].len() {
-            return Ok(Some(Self { size: first[0].len(), ..bare }));
-        } else if let (1, Ok(size), 1..) = (first.width(), first[0].parse(), second.width()) {
-            Self { size, is_counted: true, ..bare }
-        } else if first[0].is_empty() || has_corner {
-            Self { size: first.width() - 1, has_row_names: true, header: Some((first, 1)), ..bare }
-        } else if is_named(&first) {
-            Self { has_row_names: second.width() > first.width(), header: Some((first, 0)), ..bare }
-        } else {
-            return Ok(Some(bare));
-        };
-        *table = ahead;
-        if frame.has_row_names {
-            table.set_comments(Comments::MarkedAndSpaced);
-        }
-        Ok(Some(frame))
+impl<'t> Matrix<'t> {
+    pub fn find(table: Table<'t>) -> Result<Self> {
+        let layout = Layout::find(table, &Entries, &Choices::default())?;
+        let declared = layout.heading.preamble.last().and_then(|row| row[0].parse().ok());
+        let sample = layout.body.sample();
+        let mut matrix = Self { layout, sample, size: 0, is_counted: declared.is_some() };
+        let width = matrix.sample.first().map_or(0, |row| matrix.entries(row).len());
+        matrix.size = declared.or(matrix.names().map(<[_]>::len)).unwrap_or(width);
+        Ok(matrix)
+    }
+
+    /// The names of the columns.
+    fn names(&self) -> Option<&[Cow<'t, str>]> {
+        let header = self.layout.heading.header.as_ref()?;
+        let spans = self.sample.first().is_none_or(|first| first.width() <= header.width());
+        let names = header.fields().get(..header.width())?;
+        Some(&names[usize::from(header[0].is_empty() || self.layout.heading.has_index && spans)..])
     }
 
     fn entries<'r>(
         &self,
         row: &'r Row<'t>,
     ) -> impl ExactSizeIterator<Item = &'r str> + use<'r, 't> {
-        let (first, is_packed) =
-            (usize::from(self.has_row_names), self.header.is_none() && is_packed(row));
-        let len = if is_packed { row[0].len() } else { row.width() };
-        (first..len).map(move |at| if is_packed { &row[0][at..=at] } else { &row[at] })
+        let heading = &self.layout.heading;
+        let is_packed = heading.header.is_none() && is_packed(row);
+        let places =
+            usize::from(heading.has_index)..if is_packed { row[0].len() } else { row.width() };
+        places.map(move |at| if is_packed { &row[0][at..=at] } else { &row[at] })
     }
 
-    /// Whether `name`, which starts row `index`, heads a column: that row's own, as a rule.
-    fn is_a_column(&self, name: &str, index: usize) -> bool {
-        (index..self.size)
-            .chain(0..index.min(self.size))
-            .any(|column| self.name(column) == Some(name))
+    /// Whether the table is to be read as a matrix. One that is damaged counts, so that reading it
+    /// names the damage; one with weights is refused, since it is an edge list just as well.
+    pub fn is_likely(&self) -> Result<bool> {
+        let (heading, rows, size) = (&self.layout.heading, &self.sample, self.size);
+        let Some(first) = rows.first() else { return Ok(false) };
+        let width = self.entries(first).len();
+        if self.is_counted {
+            return Ok(width == size || width > 3);
+        }
+        let is_column =
+            |row: &Row| self.names().is_some_and(|names| names.iter().any(|it| *it == row[0]));
+        let has_fitting_names = match &heading.header {
+            _ if heading.has_index => rows.iter().take(size + 1).all(is_column),
+            header => width > 2 && header.as_ref().and_then(header::ends).is_none(),
+        };
+        if width != size || !has_fitting_names {
+            return Ok(false);
+        }
+        let numbers = Numbers::of(&self.layout.body);
+        let is_whole = self.layout.body.clone().nth(rows.len()).is_none();
+        let is_square = rows.iter().all(|row| self.entries(row).len() == size)
+            && if is_whole { rows.len() == size } else { rows.len() < size };
+        if rows
+            .iter()
+            .take(size + 1)
+            .flat_map(|row| self.entries(row))
+            .all(|entry| is_bit(entry, numbers))
+        {
+            let is_bare = heading.header.as_ref().is_none_or(Row::is_numeric);
+            return Ok(is_square || is_bare && size >= MIN_SUSPECT_WIDTH);
+        }
+        let is_zero =
+            |(at, row)| self.entries(row).nth(at).and_then(|it| value(it, numbers)) == Some(0.0);
+        let has_weights = rows.iter().enumerate().all(is_zero)
+            || heading.has_index && width > 2
+            || (0..2).all(|column| content(rows, column) == Content::Fractions);
+        if is_square && has_weights {
+            let cause = "this may be an edge list, or a square matrix of weights";
+            return Err(twofold(first, cause, " to take every entry but 0 for an edge, or "));
+        }
+        Ok(false)
     }
 
-    fn name(&self, index: usize) -> Option<&str> {
-        self.header.as_ref().map(|(header, first)| &header[first + index])
+    /// Refuses a table that is no matrix as it stands, but holds a near square of 0 and 1 where an
+    /// edge list would have its vertices.
+    pub fn rule_out_damaged(&self) -> Result<()> {
+        let (heading, numbers) = (&self.layout.heading, Numbers::default());
+        let is_entries =
+            |row: &&Row| !row[0].is_empty() && (1..3).any(|it| is_bit(&row[it], numbers));
+        let rows: Vec<_> =
+            heading.header.iter().filter(is_entries).chain(&heading.sample).collect();
+        let is_edge_list = heading.header.as_ref().and_then(header::ends).is_some();
+        let Some(first) = rows.first().filter(|_| !is_edge_list) else { return Ok(()) };
+        let holds_bits = |&column: &usize| {
+            let others = || rows.iter().map(|row| &row[column]).filter(|it| !is_bit(it, numbers));
+            2 * others().count() < rows.len()
+                && others().all(|entry| !value(entry, numbers).is_some_and(f64::is_finite))
+        };
+        let columns = (0..first.span().min(SAMPLE_COLUMNS)).filter(holds_bits).count();
+        if (0..2).any(|it| holds_bits(&it))
+            && columns.min(rows.len()) > 2
+            && columns.abs_diff(rows.len()) <= 2
+        {
+            let cause = "this looks like an adjacency matrix, but it is no plain square of 0 and 1";
+            return Err(twofold(first, cause, " to see what is wrong with it, or "));
+        }
+        Ok(())
+    }
+
+    pub fn read(self, control: &Control) -> Result<GraphFile> {
+        let size = u32::try_from(self.size).map_err(|_| too_many("vertices", u32::MAX))?;
+        let (heading, mut body) = (&self.layout.heading, self.layout.body.clone());
+        let not_square = |row: &Row, cause: String| {
+            row.error(cause)
+                .with_help(or_edges("an adjacency matrix is square; for an edge list, give "))
+        };
+        let (numbers, mut ends, mut row) = (Numbers::of(&body), Vec::new(), Row::default());
+        for from in 0..size {
+            control.step("reading", from as usize, self.size)?;
+            if !body.read(&mut row)? {
+                return Err(not_square(
+                    &row,
+                    format!("the matrix ends after {from} of {size} rows"),
+                ));
+            }
+            let entries = self.entries(&row);
+            if entries.len() != self.size {
+                return Err(not_square(
+                    &row,
+                    format!("expected {size} entries, but found {}", entries.len()),
+                ));
+            }
+            let name = self.names().and_then(|names| names.get(from as usize));
+            if let Some(name) = name.filter(|&name| heading.has_index && *name != row[0]) {
+                let cause =
+                    format!("expected the row of {}, but found {}", quoted(name), quoted(&row[0]));
+                return Err(row.error(cause).with_help("put the rows in the order of the columns"));
+            }
+            reserve(&mut ends, 2 * entries.len())?;
+            for (to, entry) in (0..).zip(entries).filter(|&(_, entry)| entry != "0") {
+                let no_number = || row.error(format!("{} is not a number", quoted(entry)));
+                let weight = value(entry, numbers).ok_or_else(no_number)?;
+                if weight != 0.0 && weight.is_finite() {
+                    ends.extend([from, to]);
+                }
+            }
+        }
+        if body.read(&mut row)? {
+            return Err(not_square(&row, format!("the matrix has more than {size} rows")));
+        }
+        let mut file = GraphFile::new(self.vertices(size)?, ends, "an adjacency matrix");
+        file.assumptions.push(match &heading.header {
+            Some(header) => format!("names from line {}", header.line()),
+            None => "vertices numbered from 1".into(),
+        });
+        file.notes.extend(heading.notes().into_iter().filter(|_| !heading.may_have_header));
+        Ok(file)
+    }
+
+    fn vertices(&self, size: u32) -> Result<Names> {
+        let Some(columns) = self.names() else { return Ok(Names::declared(size)) };
+        let mut names = Names::default();
+        for (id, name) in (0..).zip(columns) {
+            if names.add(name)? != id {
+                return Err(Error::new(format!("two columns are called {}", quoted(name))));
+            }
+        }
+        match columns.len() {
+            count if count == self.size => Ok(names),
+            count => Err(Error::new(format!("the header names {count} of {size} columns"))),
+        }
     }
 }
 
@@ -83,160 +224,21 @@ fn is_packed(row: &Row) -> bool {
     row.width() == 1 && row[0].len() > 1 && row[0].bytes().all(|digit| matches!(digit, b'0' | b'1'))
 }
 
-/// Text, or the 0, 1, 2 with which pandas heads columns.
-fn is_named(row: &Row) -> bool {
-    !row.is_numeric() || row.width() > 2 && row.counts_from_zero(0)
-}
-
-/// The value of an entry that is spelled as 0 or 1.
-fn bit(entry: &str, numbers: Numbers) -> Option<bool> {
-    match entry {
-        "0" | "False" | "FALSE" | "false" => Some(false),
-        "1" | "True" | "TRUE" | "true" => Some(true),
-        _ => {
-            value(entry, numbers).filter(|&value| value == 0.0 || value == 1.0).map(|it| it == 1.0)
-        }
-    }
+fn is_bit(entry: &str, numbers: Numbers) -> bool {
+    value(entry, numbers).is_some_and(|value| value == 0.0 || value == 1.0)
 }
 
 fn value(entry: &str, numbers: Numbers) -> Option<f64> {
-    numbers.plain(entry).ok()?.parse().ok().filter(|value: &f64| !value.is_nan())
+    match entry {
+        "0" => Some(0.0),
+        "1" => Some(1.0),
+        _ => word_value(entry)
+            .or_else(|| numbers.plain(entry).ok()?.parse().ok())
+            .filter(|it| !it.is_nan()),
+    }
 }
 
-/// Whether `table` is to be read as a matrix. One that is damaged counts, so that reading it names
-/// the damage; one with weights is refused, since it is an edge list just as well.
-pub(super) fn recognise(table: &Table) -> Result<bool> {
-    let mut table = table.clone();
-    let Some(frame) = Frame::read(&mut table)? else { return Ok(false) };
-    let Some(first) = table.peek()? else { return Ok(false) };
-    let width = frame.entries(&first).len();
-    if frame.is_counted {
-        return Ok(width == frame.size || width > 3);
-    }
-    if width != frame.size || width <= 2 && !frame.has_row_names {
-        return Ok(false);
-    }
-
-    let numbers = Numbers::of(&table);
-    let (mut rows, mut is_binary, mut is_even, mut has_no_loops) = (0, true, true, true);
-    let mut row = Row::default();
-    while rows <= frame.size && table.read(&mut row)? {
-        let entries = || frame.entries(&row);
-        if frame.has_row_names && !frame.is_a_column(&row[0], rows) {
-            return Ok(false);
-        }
-        is_binary = is_binary && entries().all(|entry| bit(entry, numbers).is_some());
-        is_even &= entries().len() == frame.size;
-        has_no_loops &= entries().nth(rows).is_some_and(|entry| bit(entry, numbers) == Some(false));
-        rows += 1;
-    }
-    let is_square = is_even && rows == frame.size;
-    let is_plain = frame.header.as_ref().is_none_or(|(header, _)| header.is_numeric());
-    if is_binary {
-        let is_edge_header =
-            frame.header.as_ref().is_some_and(|it| super::header::ends(&it.0).is_some());
-        return Ok(!is_edge_header && (is_square || is_plain && frame.size >= MIN_SUSPECT_WIDTH));
-    }
-    if is_square && (frame.has_row_names && width > 2 || has_no_loops && is_plain) {
-        return Err(first
-            .error("this may be an edge list, or a square matrix of weights")
-            .with_help(
-                "give --format matrix to take every entry but 0 for an edge, or --format edges",
-            ));
-    }
-    Ok(false)
-}
-
-/// Refuses a `table` that is no matrix as it stands, but holds a near square of 0 and 1 where an
-/// edge list would have its vertices.
-pub(super) fn rule_out_damaged(table: &Table) -> Result<()> {
-    let numbers = Numbers::of(table);
-    let is_bit = |entry: &str| bit(entry, numbers).is_some();
-    let is_heading = |row: &Row| {
-        row[0].is_empty() && row.counts_from_zero(1) || !is_bit(&row[1]) && !is_bit(&row[2])
-    };
-    let sample = table.clone().take(SAMPLE_ROWS).map_while(Result::ok);
-    let mut rows: Vec<Row> = sample.skip_while(is_heading).collect();
-    rows.pop_if(|last| last[0].to_lowercase().starts_with("total"));
-    let Some(first) = rows.first() else { return Ok(()) };
-    let holds_bits = |&column: &usize| {
-        let entries = || rows.iter().map(|row| &row[column]).filter(|entry| !is_bit(entry));
-        2 * entries().count() < rows.len()
-            && entries().all(|entry| !value(entry, numbers).is_some_and(f64::is_finite))
-    };
-    let columns = (0..first.fields().len().min(SAMPLE_ROWS)).filter(holds_bits).count();
-    if (0..2).any(|it| holds_bits(&it))
-        && columns.min(rows.len()) > 2
-        && columns.abs_diff(rows.len()) <= 2
-    {
-        let cause = "this looks like an adjacency matrix, but it is no plain square of 0 and 1";
-        return Err(first.error(cause).with_help(
-            "give --format matrix to see what is wrong with it, or --format edges for an edge list",
-        ));
-    }
-    Ok(())
-}
-
-pub(super) fn read(mut table: Table, control: &Control) -> Result<GraphFile> {
-    let frame = Frame::read(&mut table)?.ok_or_else(|| Error::new("the file is empty"))?;
-    let size = u32::try_from(frame.size).map_err(|_| too_many("vertices", u32::MAX))?;
-    let names = names(&frame, size)?;
-    let not_square = |error: Error| {
-        error.with_help("an adjacency matrix is square; for an edge list, give --format edges")
-    };
-
-    let (numbers, mut ends, mut row) = (Numbers::of(&table), Vec::new(), Row::default());
-    for from in 0..size {
-        control.step("reading", from as usize, frame.size)?;
-        if !table.read(&mut row)? {
-            return Err(not_square(
-                row.error(format!("the matrix ends after {from} of {size} rows")),
-            ));
-        }
-        let entries = frame.entries(&row);
-        if entries.len() != frame.size {
-            let found = entries.len();
-            return Err(not_square(
-                row.error(format!("expected {size} entries, but found {found}")),
-            ));
-        }
-        if let Some(name) =
-            frame.name(from as usize).filter(|&it| frame.has_row_names && it != &row[0])
-        {
-            return Err(row
-                .error(format!(
-                    "expected the row of {}, but found {}",
-                    quoted(name),
-                    quoted(&row[0])
-                ))
-                .with_help("put the rows in the order of the columns"));
-        }
-        reserve(&mut ends, 2 * entries.len())?;
-        for (to, entry) in (0..).zip(entries) {
-            let is_edge = bit(entry, numbers).or_else(|| value(entry, numbers).map(f64::is_finite));
-            if is_edge.ok_or_else(|| row.error(format!("{} is not a number", quoted(entry))))? {
-                ends.extend([from, to]);
-            }
-        }
-    }
-    if table.read(&mut row)? {
-        return Err(not_square(row.error(format!("the matrix has more than {size} rows"))));
-    }
-    let mut file = GraphFile::new(names, ends, "an adjacency matrix");
-    file.assumptions.push(match frame.header {
-        Some((header, _)) => format!("names from line {}", header.line()),
-        None => "vertices numbered from 1".into(),
-    });
-    Ok(file)
-}
-
-fn names(frame: &Frame, size: u32) -> Result<Names> {
-    let Some((header, first)) = &frame.header else { return Ok(Names::declared(size)) };
-    let mut names = Names::default();
-    for (id, name) in (0..size).zip(&header.fields()[*first..]) {
-        if names.add(name)? != id {
-            return Err(header.error(format!("two columns are called {}", quoted(name))));
-        }
-    }
-    Ok(names)
+fn twofold(row: &Row, cause: &str, purpose: &str) -> Error {
+    let help = Hint::from("give ").choice("format", "matrix").text(purpose);
+    row.error(cause).of_kind(Kind::Ambiguous).with_help(or_edges(help))
 }

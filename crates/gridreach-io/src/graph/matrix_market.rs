@@ -1,10 +1,12 @@
 //! Matrix Market coordinate files. Every stored entry is an edge, a stored zero too.
 
-use super::{GraphFile, pairs};
+use super::file::{GraphFile, or_edges};
+use super::pairs;
 use gridreach::Control;
 use gridreach_text::escape::quoted;
+use gridreach_text::lines::first_line;
 use gridreach_text::table::{Separator, Table};
-use gridreach_text::{Error, Result};
+use gridreach_text::{Error, Kind, Result};
 
 pub(super) fn has_banner(text: &str) -> bool {
     banner(text).is_some()
@@ -12,7 +14,7 @@ pub(super) fn has_banner(text: &str) -> bool {
 
 /// The words of the first line, in lower case. Some collections write it with a single `%`.
 fn banner(text: &str) -> Option<Vec<String>> {
-    let line = text.trim_start().strip_prefix('%')?.split(['\n', '\r']).next()?;
+    let line = first_line(text.trim_start().strip_prefix('%')?).0;
     let words = line.trim_start_matches('%').split_whitespace().take(5);
     let words: Vec<_> = words.map(str::to_ascii_lowercase).collect();
     (words.first()? == "matrixmarket").then_some(words)
@@ -23,6 +25,7 @@ pub(super) fn read(text: &str, mut table: Table, control: &Control) -> Result<Gr
     let says = |words: &[&str]| banner.iter().any(|word| words.contains(&&**word));
     if says(&["array"]) {
         return Err(Error::new("a dense Matrix Market array does not say which entries are edges")
+            .of_kind(Kind::Unsupported)
             .at_line(1)
             .with_help("save the matrix as a sparse one, in coordinate form"));
     }
@@ -36,7 +39,7 @@ pub(super) fn read(text: &str, mut table: Table, control: &Control) -> Result<Gr
         let found = quoted(head.text());
         return Err(head
             .error(format!("expected the numbers of rows, columns and entries, but found {found}"))
-            .with_help("if this is a plain edge list, give --format edges"));
+            .with_help(or_edges("if this is a plain edge list, give ")));
     };
     if rows != cols {
         return Err(

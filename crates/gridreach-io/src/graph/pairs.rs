@@ -3,14 +3,15 @@
 //! Runs of rows that start with two plain numbers take a fast path. Any other row goes through the
 //! table reader, which also finds whatever is wrong with it.
 
+use super::edges::Ends;
 use super::keys::Batch;
 use super::names::{Names, append, too_many};
-use super::plain_rows;
 use gridreach::Control;
 use gridreach::internal::{map, push, reserve};
 use gridreach_text::Result;
+use gridreach_text::digits::{Digits, Run};
 use gridreach_text::escape::quoted;
-use gridreach_text::table::{Row, Table};
+use gridreach_text::table::{Row, Separator, Table};
 use std::ops::RangeInclusive;
 
 /// Rows between two reports of progress.
@@ -19,46 +20,21 @@ const ROWS_PER_STEP: usize = 1 << 14;
 /// Declared vertices cost memory but no bytes of the file, so a wrong count must be caught.
 const MAX_ISOLATED_VERTICES: u32 = 100_000_000;
 
-/// Where the ends of an edge stand in a row.
-#[derive(Clone, Debug)]
-pub(super) struct Columns {
-    pub ends: [usize; 2],
-    /// What the header calls them. Joined files repeat it.
-    pub header: Option<[String; 2]>,
-}
-
-impl Columns {
-    pub const FIRST_TWO: Self = Self { ends: [0, 1], header: None };
-
-    /// The names at the ends of the edge in `row`, unless the row repeats the header or holds sums.
-    #[inline]
-    pub fn names<'r>(&self, row: &'r Row) -> Result<Option<[&'r str; 2]>> {
-        let names = self.ends.map(|column| &row[column]);
-        if let Some(end) = names.iter().position(|name| name.is_empty()) {
-            if row.is_total() {
-                return Ok(None);
-            }
-            let (column, line) = (self.ends[end] + 1, quoted(row.text()));
-            let cause =
-                format!("an edge needs two vertices, but {line} has none in column {column}");
-            let help = "mend or remove the row; vertices without edges go in a --vertices file";
-            return Err(row.error(cause).with_help(help));
-        }
-        Ok(Some(names).filter(|names| self.header.as_ref().is_none_or(|header| header != names)))
-    }
-}
+/// The least number of each length that is its own key: it has up to nine digits, and no leading zero.
+const LEAST: [u64; 10] =
+    [u64::MAX, 0, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 /// Edges between any names.
 pub(super) fn read_named(
     table: &Table,
-    columns: &Columns,
+    ends: &Ends,
     control: &Control,
 ) -> Result<(Names, Vec<u32>)> {
     let parts = map(control, table.split(control), |part| {
         let mut batch = Batch::default();
-        let add = |name: &str, _: &Row, ends: &mut _| batch.push(name, ends);
-        let mut ends = read_part(part, columns, 0..=u32::MAX, control, add)?;
-        batch.finish(&mut ends).map(|keys| (ends, keys))
+        let add = |name: &str, _: &Row, keys: &mut _| batch.push(name, keys);
+        let mut keys = read_part(part, ends, 0..=u32::MAX, control, add)?;
+        batch.finish(&mut keys).map(|store| (keys, store))
     })?;
     Names::of_parts(parts)
 }
@@ -89,7 +65,7 @@ pub(super) fn read_declared(
     };
     let add = |name: &str, row: &Row, ends: &mut _| Ok(push(ends, number(name, row)?)?);
     let mut ends = Vec::new();
-    let read = |part| read_part(part, &Columns::FIRST_TWO, 1..=count, control, add);
+    let read = |part| read_part(part, &Ends::FIRST_TWO, 1..=count, control, add);
     for mut part in map(control, table.split(control), read)? {
         part.iter_mut().for_each(|number| *number -= 1);
         append(&mut ends, part)?;
@@ -107,30 +83,75 @@ pub(super) fn read_declared(
 /// Plain numbers within `allowed` stand for themselves; `add` appends the key of any other name.
 fn read_part(
     mut table: Table,
-    columns: &Columns,
+    ends: &Ends,
     allowed: RangeInclusive<u32>,
     control: &Control,
     mut add: impl FnMut(&str, &Row, &mut Vec<u32>) -> Result<()>,
 ) -> Result<Vec<u32>> {
-    let (mut ends, mut row, size) = (Vec::new(), Row::default(), table.rest().len());
-    let has_numeric_header =
-        columns.header.iter().flatten().any(|name| name.parse::<u32>().is_ok());
-    let may_be_plain = columns.ends == [0, 1] && !has_numeric_header;
+    let (mut keys, mut row, size) = (Vec::new(), Row::default(), table.rest().len());
+    let first = ends.first_of_neighbours();
     loop {
         control.step("reading", size - table.rest().len(), size)?;
-        reserve(&mut ends, 2 * (ROWS_PER_STEP + 1))?;
-        let full = ends.len() + 2 * ROWS_PER_STEP;
-        while ends.len() < full {
-            if may_be_plain && table.rest().starts_with(|first: char| first.is_ascii_digit()) {
-                plain_rows::read(&mut table, &allowed, &mut ends, full);
+        reserve(&mut keys, 2 * (ROWS_PER_STEP + 1))?;
+        let full = keys.len() + 2 * ROWS_PER_STEP;
+        while keys.len() < full {
+            if let Some(first) = first
+                && table.rest().as_bytes().first().is_some_and(u8::is_ascii_digit)
+            {
+                read_plain(&mut table, first, &allowed, &mut keys, full);
             }
             if !table.read(&mut row)? {
-                return Ok(ends);
+                return Ok(keys);
             }
-            if let Some([from, to]) = columns.names(&row)? {
-                add(from, &row, &mut ends)?;
-                add(to, &row, &mut ends)?;
+            if let Some([from, to]) = ends.names(&row)? {
+                add(from, &row, &mut keys)?;
+                add(to, &row, &mut keys)?;
             }
         }
     }
+}
+
+/// Reads rows for as long as they have plain numbers up to the columns `first` and `first + 1`, or
+/// until `keys` is `full`.
+#[inline(never)]
+fn read_plain(
+    table: &mut Table,
+    first: usize,
+    allowed: &RangeInclusive<u32>,
+    keys: &mut Vec<u32>,
+    full: usize,
+) {
+    let marks = match table.separator() {
+        Separator::Spaces => [b' ', b'\t'],
+        other => [other.byte(); 2],
+    };
+    let is_mark = |byte: u8| (byte == marks[0]) | (byte == marks[1]);
+    let (lowest, highest) = (u64::from(*allowed.start()), u64::from(*allowed.end()));
+    let is_key = |run: Run| {
+        LEAST.get(run.len).is_some_and(|&least| least.max(lowest) <= run.value)
+            && run.value <= highest
+    };
+    let (text, before) = (table.rest(), keys.len());
+    let (mut digits, mut read) = (Digits::new(text), 0);
+    while keys.len() < full {
+        if first > 0 && !matches!(digits.run(), Run { len: 1.., stop, .. } if is_mark(stop)) {
+            break;
+        }
+        let (from, mut to) = (digits.run(), digits.run());
+        if !(is_mark(from.stop) && is_key(from) && is_key(to)) {
+            break;
+        }
+        if is_mark(to.stop) {
+            let further = &text.as_bytes()[digits.position()..];
+            let Some(len) = memchr::memchr3(b'\n', b'\r', b'"', further) else { break };
+            digits.skip_to(digits.position() + len + 1);
+            to.stop = further[len];
+        }
+        if !digits.ends_line(to.stop) {
+            break;
+        }
+        keys.extend_from_slice(&[from.value as u32, to.value as u32]);
+        read = digits.position();
+    }
+    table.pass(read, (keys.len() - before) / 2);
 }

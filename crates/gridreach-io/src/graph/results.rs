@@ -1,7 +1,7 @@
 //! Answers about a graph as files, with vertices under their own names.
 
-use super::{Name, Names};
-use crate::CsvWriter;
+use super::names::{Name, Names};
+use crate::csv_out::CsvWriter;
 use crate::raster::write_npy_header;
 use gridreach::{Control, Mask};
 use gridreach_text::Result;

@@ -1,5 +1,9 @@
 use super::*;
+use crate::Input;
+use gridreach::Control;
 use gridreach::internal::Random;
+use gridreach_text::Result;
+use gridreach_text::table::Separator;
 
 fn read_with(text: &str, options: &GraphOptions, control: &Control) -> Result<GraphFile> {
     GraphFile::read(&Input::from_bytes("graph", text.into())?, options, control)
@@ -69,6 +73,40 @@ fn a_first_row_of_names_is_a_header_only_by_its_words_or_above_numbers() {
     ] {
         assert_eq!(shown(read(text)), edges, "{text:?}");
     }
+}
+
+#[test]
+fn what_reads_two_ways_gets_a_note() {
+    for (text, edges, note) in [
+        (
+            "New York -> San Jose\nSan Jose -> Saint - Denis",
+            "New York>San Jose San Jose>Saint - Denis",
+            "",
+        ),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}", "(0, 0)>(0, 1) (0, 1)>(1, 1)", ""),
+        ("#go ann\nann #rust", "#go>ann ann>#rust", ""),
+        ("x y\n5 6 0.5\n6 7 1.5", "5>6 6>7", ""),
+        ("  from to\n4    a  b\n9    b  c", "a>b b>c", ""),
+        ("0,1\na,b\nb,c", "a>b b>c", ""),
+        ("0,1\n5,6\n6,7", "0>1 5>6 6>7", "--header"),
+        ("tool,needs\na,b\nb,c", "tool>needs a>b b>c", "--header"),
+        ("no,pupil,friend\n1,7,8\n2,8,9", "7>8 8>9", "index; --columns"),
+        ("0,7,8\n1,8,9", "0>7 1>8", "--index"),
+        ("a likes b\nb hates a", "a>likes b>hates", "next column"),
+        ("Rio Lima\nLima La Paz", "Rio>Lima Lima>La", "differ in length"),
+        ("a b\n#c a\nb a", "a>b b>a", "line 2 was left out as a comment"),
+        ("from,to\nBonn,KÖLN\nKöln,Ulm", "Bonn>KÖLN Köln>Ulm", "\"KÖLN\" and \"Köln\""),
+        ("5 6.0\n6 7.0", "5>6.0 6>7.0", "\"6\" and \"6.0\""),
+        ("Source,Target,Type\na,b,Directed\nb,c,Undirected", "a>b b>c", "Undirected"),
+    ] {
+        let file = read(text).unwrap();
+        let notes: String =
+            file.notes.iter().map(|it| it.words(gridreach_text::Audience::Command)).collect();
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text:?}: {notes}");
+        assert_eq!(shown(Ok(file)), edges);
+    }
+    assert!(read("Source,Target,Type\na,b,Undirected").unwrap().is_symmetric);
+    assert!(shown(read("  from to\n0   a  b\n.. ... ...\n9   b  c")).contains("printed with"));
 }
 
 #[test]
@@ -155,7 +193,7 @@ fn adjacency_matrices_are_told_from_edge_lists() {
         ("0 1 0 0 0\n0 0 1 0\n0 0 0 0 0", "line 2: expected 5 entries"),
         ("n/a,1,0,0\n0,0,1,0\n0,0,0,0\n1,0,0,0", "no plain square"),
         ("0 1 0 0\n0 0 1 0\n0 0 0 0", "no plain square"),
-        (",a,b,c\na,0,1,0\nb,0,0,1\nc,0,1,0\nTotal,0,2,1", "no plain square"),
+        (",a,b,c\na,0,1,0\nb,0,0,1\nc,0,1,0\nTotal,0,2,7", "no plain square"),
         ("3\n0 1 0\n0 0 1", "ends after 2 of 3 rows"),
         (",a,b,c\na,0,2,0\nb,0,0,1\nc,0,0,0", "square matrix of weights"),
         ("0 5 0\n0 0 7\n2 0 0", "square matrix of weights"),
@@ -205,9 +243,9 @@ fn vertex_lists_add_only_their_names() {
 fn queries_are_edge_lists_of_known_vertices() {
     let file = read("a b\nb from\nfrom to").err().unwrap();
     assert!(file.help.unwrap().words(gridreach_text::Audience::Command).contains("--no-header"));
-    let file = read("a b\nb c").unwrap();
+    let mut file = read("a b\nb c").unwrap();
     for text in ["a c\nc b", "from,to\na,c\nc,b", "u;v\na;c\nc;b", "Asked in May\n\na c\nc b"] {
-        assert_eq!(file.read_queries(&input(text)).unwrap().0, [(0, 2), (2, 1)], "{text:?}");
+        assert_eq!(file.read_queries(&input(text)).unwrap(), [(0, 2), (2, 1)], "{text:?}");
     }
     let error = file.read_queries(&input("a c\nA b")).unwrap_err();
     assert_eq!(error.to_string(), "list: line 2: the graph has no vertex \"A\"");
@@ -287,7 +325,7 @@ fn mutated_files_are_read_alike_on_any_threads_or_refused() {
         assert_eq!(one, many, "{text:?}");
         let mut file = read("a b").unwrap();
         if file.add_vertices(&input(&text)).is_ok()
-            && let Ok((queries, _)) = file.read_queries(&input(&text))
+            && let Ok(queries) = file.read_queries(&input(&text))
         {
             assert!(queries.iter().all(|&(from, to)| (from.max(to) as usize) < file.names.len()));
         }

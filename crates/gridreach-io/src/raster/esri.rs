@@ -1,13 +1,16 @@
 //! ESRI ASCII grids: lines of `keyword value`, then the cells from the top row down. Line breaks
 //! among the cells mean nothing.
 
+use super::errors::corrupt;
+use super::georeference::Georeference;
+use super::model::Raster;
+use super::options::ReadOptions;
 use super::text::read_rows;
-use super::{Georeference, Raster, ReadOptions, corrupt};
-use crate::Input;
+use crate::input::Input;
 use gridreach::{Control, Value};
-use gridreach_text::table::{Numbers, Row, Separator, Table, is_number};
+use gridreach_text::table::{Numbers, Row, Separator, Table, is_cell, word_value};
 use gridreach_text::{Error, Result, escape};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const KEYWORDS: [&str; 11] = [
     "ncols",
@@ -23,6 +26,9 @@ const KEYWORDS: [&str; 11] = [
     "nodata",
 ];
 
+/// The format's nodata value, where the header names none.
+const USUAL_NODATA: i16 = -9999;
+
 /// Whether `word`, the first of a file, opens such a grid.
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS[..7].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
@@ -30,39 +36,55 @@ pub fn is_keyword(word: &str) -> bool {
 
 /// `name` is the file's; a `.prj` beside it gives the coordinate system.
 pub fn read(text: &str, name: &str, options: &ReadOptions, control: &Control) -> Result<Raster> {
-    let mut table = Table::new(text);
+    // GRASS writes a star for a missing cell.
+    let unstarred = text.contains('*').then(|| text.replace('*', "nan"));
+    let mut table = Table::new(unstarred.as_deref().unwrap_or(text));
     table.set_separator(Separator::Spaces);
     let header = Header::take(&mut table)?;
     let (rows, cols) = (header.length("nrows")?, header.length("ncols")?);
     let cells = options.cells(rows, cols)?;
-    let values = read_rows(&table, None, control)?.values;
+    let values = read_rows(&table, Numbers::of(&table), None, control)?.values;
     if values.len() != cells {
         let found = values.len();
         let cause =
             format!("the header promises {rows} rows of {cols} cells, but {found} cells follow");
         return Err(corrupt("ESRI ASCII grid", cause));
     }
+    let nodata = header.get("nodata_value").or(header.get("nodata"));
+    let has_usual_nodata =
+        nodata.is_none() && (0..cells).any(|at| values.get(at) == USUAL_NODATA.into());
     let mut raster = Raster::new(values.into_store(), rows, cols, "ESRI ASCII");
-    if let Some(nodata) = header.get("nodata_value").or(header.get("nodata")) {
+    if let Some(nodata) = nodata.or(has_usual_nodata.then_some(USUAL_NODATA.into())) {
         raster.declare_nodata(nodata);
         // A float32 grid's cells may be printed in full, and its header short.
         if let Value::Float(nodata) = nodata {
             raster.add_nodata((nodata as f32).into());
         }
     }
-    raster.georeference = header.place(rows).map(|place| match coordinate_system(name) {
-        Some(system) => place.with_well_known_text(&system),
-        None => place,
-    });
+    raster.georeference = header.place(rows);
+    if let Some(path) = projection_file(name) {
+        let system = Input::open(&path).and_then(|input| Ok(input.text()?.into_owned()));
+        let system = system.ok().filter(|text| text.contains('['));
+        match raster.georeference.clone().zip(system) {
+            Some((place, system)) => {
+                raster.georeference = Some(place.with_well_known_text(&system))
+            }
+            None => raster.notes.push(
+                format!("{} was not read, so results have no coordinate system", path.display())
+                    .into(),
+            ),
+        }
+    }
     Ok(raster)
 }
 
-fn coordinate_system(name: &str) -> Option<String> {
+fn projection_file(name: &str) -> Option<PathBuf> {
     let grid = Path::new(name.strip_suffix(".gz").unwrap_or(name));
     grid.extension()?;
-    let beside = ["prj", "PRJ"].map(|extension| grid.with_extension(extension));
-    let input = Input::open(beside.iter().find(|path| path.is_file())?).ok()?;
-    Some(input.text().ok()?.into_owned()).filter(|text| text.contains('['))
+    ["prj", "PRJ"]
+        .map(|extension| grid.with_extension(extension))
+        .into_iter()
+        .find(|it| it.is_file())
 }
 
 struct Header([Option<Value>; KEYWORDS.len()]);
@@ -70,7 +92,7 @@ struct Header([Option<Value>; KEYWORDS.len()]);
 impl Header {
     fn take(table: &mut Table) -> Result<Self> {
         let (numbers, mut values) = (Numbers::of(table), [None; KEYWORDS.len()]);
-        while let Some(row) = table.peek()?.filter(|row| !is_number(&row[0])) {
+        while let Some(row) = table.peek()?.filter(|row| !is_cell(&row[0])) {
             let slot = KEYWORDS.iter().position(|keyword| row[0].eq_ignore_ascii_case(keyword));
             let slot = slot.ok_or_else(|| {
                 row.error(format!(
@@ -108,5 +130,5 @@ fn value(row: &Row, numbers: Numbers) -> Result<Value> {
     if row.width() != 2 {
         return Err(Error::new(format!("{} takes one number", &row[0])));
     }
-    Ok(numbers.plain(&row[1])?.parse()?)
+    word_value(&row[1]).map_or_else(|| Ok(numbers.plain(&row[1])?.parse()?), |it| Ok(it.into()))
 }

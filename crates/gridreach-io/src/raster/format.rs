@@ -95,7 +95,8 @@ impl Format {
         }
     }
 
-    fn by_signature(bytes: &[u8]) -> Option<Self> {
+    /// The binary format that `bytes` start like.
+    pub(crate) fn by_signature(bytes: &[u8]) -> Option<Self> {
         match bytes {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Self::Npy),

@@ -1,8 +1,10 @@
 //! Moving AI maps: `type`, `height` and `width`, the word `map`, then a character for each cell.
 
-use super::text::lines;
-use super::{Cells, Raster, ReadOptions, corrupt};
+use super::errors::corrupt;
+use super::model::{Cells, Raster};
+use super::options::ReadOptions;
 use gridreach::internal::with_capacity;
+use gridreach_text::lines::lines;
 use gridreach_text::{Result, escape};
 
 const NAME: &str = "Moving AI map";

@@ -26,10 +26,7 @@ pub fn read(input: Input, options: &ReadOptions, control: &Control) -> Result<Ra
             Format::Npy => npy::read(input.into_bytes(), options, control),
             Format::Png => png::read(input.bytes(), options, control),
             Format::Pnm => pnm::read(input.into_bytes(), options, control),
-            Format::Text(cells) => {
-                let is_table = matches!(input.extension().as_deref(), Some("csv" | "tsv"));
-                text::read(&input.text()?, cells, is_table, options, control)
-            }
+            Format::Text(cells) => text::read(&input, cells, options, control),
             Format::Tiff => tiff::read(input.into_bytes(), options, control),
             Format::Xlsx => xlsx::read(input.bytes(), options, control),
         }

@@ -1,14 +1,23 @@
-//! Excel workbooks. A sheet becomes tab-separated text, a line for each row, so that titles, headers
-//! and blanks mean just what they mean in a CSV.
+//! Excel workbooks. Numbers stay numbers, and the table model finds the titles, the header and the
+//! index round them. A sheet of text, such as a maze, is read as that text would be.
 
+use super::errors::corrupt;
+use super::model::Raster;
+use super::options::ReadOptions;
 use super::pixels::Bands;
-use super::{Raster, ReadOptions, corrupt, text};
+use super::text::{self, Values};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use gridreach::Control;
 use gridreach::internal::{push, reserve};
-use gridreach_text::{Error, Result, escape};
-use std::fmt::{Display, Write};
+use gridreach_text::table::{Numbers, Row, Separator, is_number};
+use gridreach_text::{Error, Hint, Kind, Result, escape};
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{Cursor, Read};
+use std::ops::Range;
+
+/// So many rows show a sheet's heading.
+const SAMPLE_ROWS: usize = 50;
 
 /// The most XML of each kind, in MiB, by a word in the part's name. The library holds all but the
 /// cells in memory, at many times that size, and has no limit of its own.
@@ -49,10 +58,14 @@ pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Ras
     let (index, sheet) =
         chosen.ok_or_else(|| Error::new("the grid is empty: no sheet has cells"))?;
     let name = escape::quoted(&sheets[index].name);
-    let options = ReadOptions { band: None, ..options.clone() };
-    let mut raster = text::read(&sheet.into_text(&options)?, None, true, &options, control)
+    let mut raster = sheet
+        .into_raster(options, control)
         .map_err(|error| Error { cause: format!("in sheet {name}, {}", error.cause), ..error })?;
     raster.description[0] = format!("xlsx, sheet {name} ({} of {})", index + 1, sheets.len());
+    if sheets.len() > 1 && options.band.is_none() {
+        let fact = format!("of {} sheets, only {name} was read; ", sheets.len());
+        raster.notes.push(Hint::from(fact).option("band").text(" picks another"));
+    }
     Ok(raster)
 }
 
@@ -83,6 +96,7 @@ fn check_unpacked_size(file: &[u8]) -> Result<()> {
                 Error::new(format!(
                     "this workbook's {what} pass the limit of {limit} MiB, unpacked"
                 ))
+                .of_kind(Kind::Limit)
                 .with_help("save the sheet as CSV")
             })?;
         }
@@ -91,92 +105,163 @@ fn check_unpacked_size(file: &[u8]) -> Result<()> {
         return Ok(());
     }
     Err(Error::new("this is a zip archive, but no xlsx workbook")
+        .of_kind(Kind::Unsupported)
         .with_help("unpack it (a .npz holds .npy files), or save the sheet as .xlsx or CSV"))
 }
 
-/// The cells that hold anything: the row, the column and the place in `text` of each.
+enum Content {
+    Number(f64),
+    Text(Box<str>),
+}
+
+struct Cell {
+    row: u32,
+    col: u32,
+    content: Content,
+}
+
+/// The cells that hold anything, row by row.
 struct Sheet {
-    cells: Vec<(u32, u32, u32, u32)>,
-    text: String,
-    words: usize,
+    cells: Vec<Cell>,
 }
 
 impl Sheet {
     fn read(workbook: &mut Workbook, name: &str, control: &Control) -> Result<Self> {
         /// No cell of a grid is longer, and a title can do without its end.
         const MAX_CHARS: usize = 40;
+        let text = |text: &str| {
+            let plain = |c: char| if c.is_control() || c == '"' { ' ' } else { c };
+            Content::Text(text.trim().chars().take(MAX_CHARS).map(plain).collect())
+        };
         let mut reader = workbook.worksheet_cells_reader(name).map_err(bad)?;
-        let mut sheet = Self { cells: Vec::new(), text: String::new(), words: 0 };
+        let mut cells = Vec::new();
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(bad)? {
-            let start = sheet.text.len();
-            sheet.text.try_reserve(4 * MAX_CHARS).map_err(Error::new)?;
-            let mut add_text = |text: &str| {
-                let plain = |c: char| if c.is_control() || c == '"' { ' ' } else { c };
-                sheet.text.extend(text.trim().chars().take(MAX_CHARS).map(plain));
-                let text = &sheet.text[start..];
-                sheet.words += usize::from(
-                    text.chars().count() > 1 && !gridreach_text::table::is_number(text),
-                );
-            };
-            match &cell.value {
+            let (row, col) = cell.pos;
+            let content = match &cell.value {
                 DataRef::Empty if cell.formula.is_some() => {
+                    let name = escape::quoted(name);
                     return Err(Error::new(format!(
-                        "in sheet {}, a formula has no saved value",
-                        escape::quoted(name)
+                        "in sheet {name}, a formula has no saved value"
                     ))
-                    .at_line(cell.pos.0 as usize + 1)
+                    .at_line(row as usize + 1)
                     .with_help("open the workbook in a spreadsheet program, and save it again"));
                 }
-                DataRef::Empty => {}
-                DataRef::String(text) => add_text(text),
-                DataRef::SharedString(text) => add_text(text),
-                DataRef::Error(error) => add_text(&error.to_string()),
-                DataRef::Bool(truth) => add_text(if *truth { "1" } else { "0" }),
-                DataRef::Int(number) => _ = write!(sheet.text, "{number}"),
-                DataRef::Float(number) => {
-                    _ = write!(sheet.text, "{}", gridreach::Value::from(*number))
-                }
-                _ => add_text("a date"),
-            }
-            let end =
-                u32::try_from(sheet.text.len()).map_err(|_| bad("a sheet has too much text"))?;
-            if end as usize > start {
-                let (row, col) = cell.pos;
-                push(&mut sheet.cells, (row, col, start as u32, end))?;
+                DataRef::Empty => continue,
+                DataRef::String(words) => text(words),
+                DataRef::SharedString(words) => text(words),
+                DataRef::Error(error) => text(&error.to_string()),
+                DataRef::Bool(truth) => Content::Number(f64::from(*truth)),
+                DataRef::Int(number) => Content::Number(*number as f64),
+                DataRef::Float(number) => Content::Number(*number),
+                _ => text("a date"),
+            };
+            if !matches!(&content, Content::Text(text) if text.is_empty()) {
+                push(&mut cells, Cell { row, col, content })?;
             }
             control.check()?;
         }
-        sheet.cells.sort_unstable();
-        Ok(sheet)
+        cells.sort_unstable_by_key(|cell| (cell.row, cell.col));
+        cells.dedup_by_key(|cell| (cell.row, cell.col));
+        Ok(Self { cells })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().filter_map(|cell| match &cell.content {
+            Content::Text(text) => Some(&**text),
+            Content::Number(_) => None,
+        })
     }
 
     fn is_grid(&self) -> bool {
-        2 * self.words < self.cells.len()
+        let is_word = |text: &&str| text.chars().nth(1).is_some() && !is_number(text);
+        2 * self.texts().filter(is_word).count() < self.cells.len()
     }
 
-    fn into_text(self, options: &ReadOptions) -> Result<String> {
-        let span = |axis: fn(&(u32, u32, u32, u32)) -> u32| {
-            let places = || self.cells.iter().map(|cell| axis(cell) as usize);
-            places().min().unwrap_or(0)..places().max().map_or(0, |last| last + 1)
-        };
-        let (rows, cols) = (span(|cell| cell.0), span(|cell| cell.1));
-        let mut text: Vec<u8> = Vec::new();
-        reserve(&mut text, rows.start + options.cells(rows.len(), cols.len())? + self.text.len())?;
-        // Blank lines above the cells keep the numbers of the rows right in messages.
-        text.resize(rows.start, b'\n');
-        let mut cells = self.cells.iter().peekable();
+    fn into_raster(self, options: &ReadOptions, control: &Control) -> Result<Raster> {
+        let (rows, cols) = bounds(self.cells.iter());
+        options.cells(rows.len(), cols.len())?;
+        let lines = || self.cells.chunk_by(|a, b| a.row == b.row);
+        let fields = |line| spread(line, cols.clone()).map(shown).collect::<Vec<_>>();
+        let symbols = self.texts().filter(|text| text.chars().nth(1).is_none()).count();
+        if symbols >= self.cells.len() - self.texts().count() {
+            let (mut text, mut next) = (Vec::new(), 0);
+            for line in lines() {
+                // Blank lines above the cells keep the numbers of the rows right in messages.
+                let blank = "\t".repeat(if next == 0 { 0 } else { cols.len() - 1 }) + "\n";
+                let part =
+                    blank.repeat((line[0].row - next) as usize) + &fields(line).join("\t") + "\n";
+                reserve(&mut text, part.len())?;
+                text.extend(part.bytes());
+                next = line[0].row + 1;
+            }
+            return text::read_text(
+                str::from_utf8(&text).map_err(bad)?,
+                None,
+                true,
+                options,
+                control,
+            );
+        }
+
+        let row = |line| Row::new(line_of(line), "", fields(line));
+        let sample: Vec<_> = lines().take(SAMPLE_ROWS).map(row).collect();
+        let heading = text::find_heading(&sample, options)?;
+        let total =
+            lines().next_back().map(row).filter(|last| heading.has_index && last.is_total());
+        let body: Vec<_> = lines()
+            .skip(heading.rows)
+            .take_while(|&it| Some(line_of(it)) != total.as_ref().map(Row::line))
+            .collect();
+        let first = cols.start + u32::from(heading.has_index);
+        let (rows, _) = bounds(body.iter().copied().flatten());
+        let (_, filled) = bounds(body.iter().copied().flatten().filter(|cell| cell.col >= first));
+        let named =
+            (first..cols.end).filter(|col| !heading.name((col - cols.start) as usize).is_empty());
+        let cols = named.fold(filled, |cols, col| cols.start.min(col)..cols.end.max(col + 1));
+
+        let (mut values, mut body) = (Values::default(), body.into_iter().peekable());
         for row in rows {
-            for col in cols.clone() {
-                let is_here =
-                    |cell: &&(u32, u32, _, _)| (cell.0 as usize, cell.1 as usize) == (row, col);
-                if let Some(&(.., start, end)) =
-                    std::iter::from_fn(|| cells.next_if(is_here)).last()
-                {
-                    text.extend_from_slice(&self.text.as_bytes()[start as usize..end as usize]);
+            let line = body.next_if(|line| line[0].row == row).unwrap_or_default();
+            for content in spread(line, cols.clone()) {
+                match content {
+                    Some(Content::Number(number)) => values.push(*number),
+                    Some(Content::Text(text)) => values.push_field(text, Numbers::default()),
+                    None => values.push(f64::NAN),
                 }
-                text.push(if col + 1 == cols.end { b'\n' } else { b'\t' });
+                .map_err(|error| error.at_line(row as usize + 1))?;
             }
         }
-        String::from_utf8(text).map_err(bad)
+        let mut raster = text::into_raster(values, cols.len(), heading, Separator::Tab, options)?;
+        raster
+            .notes
+            .extend(total.map(|row| format!("row {}, a total, was left out", row.line()).into()));
+        Ok(raster)
+    }
+}
+
+fn line_of(cells: &[Cell]) -> usize {
+    cells[0].row as usize + 1
+}
+
+/// The rows and the columns that `cells` span.
+fn bounds<'c>(cells: impl Iterator<Item = &'c Cell>) -> (Range<u32>, Range<u32>) {
+    let grown = |span: Range<u32>, at: u32| span.start.min(at)..span.end.max(at.saturating_add(1));
+    let nothing = Range { start: u32::MAX, end: 0 };
+    cells.fold((nothing.clone(), nothing), |(rows, cols), cell| {
+        (grown(rows, cell.row), grown(cols, cell.col))
+    })
+}
+
+/// What one row of cells holds in each of `cols`.
+fn spread(line: &[Cell], cols: Range<u32>) -> impl Iterator<Item = Option<&Content>> {
+    let mut cells = line[line.partition_point(|cell| cell.col < cols.start)..].iter().peekable();
+    cols.map(move |col| cells.next_if(|cell| cell.col == col).map(|cell| &cell.content))
+}
+
+fn shown(content: Option<&Content>) -> Cow<'_, str> {
+    match content {
+        Some(Content::Number(number)) => number.to_string().into(),
+        Some(Content::Text(text)) => Cow::Borrowed(text),
+        None => "".into(),
     }
 }

@@ -4,112 +4,125 @@ mod columns;
 #[cfg(test)]
 mod tests;
 
-use crate::raster::{self, ReadOptions};
-use crate::{CsvWriter, Input};
-use columns::Columns;
+use crate::csv_out::CsvWriter;
+use crate::input::Input;
+use crate::raster::{self, Format, ReadOptions};
+use columns::{Columns, Corners};
 use gridreach::{Control, Decimal, FreeRegions, Rectangle, Rectangles};
-use gridreach_text::table::{Comments, Numbers, Row, Table, is_number};
-use gridreach_text::{Error, Result};
+use gridreach_text::digits::Digits;
+use gridreach_text::table::{Choices, Layout, Numbers, Row, Separator, Table, is_number};
+use gridreach_text::{Error, Hint, Kind, Result};
 use std::io::Write;
 
 /// Lines between two reports of progress.
 const ROWS_PER_STEP: usize = 1 << 14;
 
-/// The user's say in how a table is read.
-#[derive(Clone, Debug, Default)]
-pub struct TableOptions {
-    /// Whether there is a header row; by default its text tells.
-    pub header: Option<bool>,
-    /// The columns of `x1, y1, x2, y2`, each by name or by number from 1.
-    pub columns: Option<[String; 4]>,
+/// The rectangles of a file.
+pub struct RectangleFile {
+    /// The rectangles, in the file's order.
+    pub rectangles: Rectangles,
+    /// How the file was read, for the summary.
+    pub description: String,
+    /// What was left out or assumed where another reading was plausible.
+    pub notes: Vec<Hint>,
 }
 
-/// Reads the rectangles, and says what was assumed in reading them.
-pub fn read(
-    input: Input,
-    options: &TableOptions,
-    control: &Control,
-) -> Result<(Rectangles, String)> {
+/// Reads the rectangles. Any chosen columns are those of `x1, y1, x2, y2`.
+pub fn read(input: Input, choices: &Choices, control: &Control) -> Result<RectangleFile> {
     let name = input.name().to_owned();
-    let parse = || match input.bytes() {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => read_array(input, options, control),
-        [b'P', b'K', 3, 4, ..] => {
+    let parse = || match Format::by_signature(input.bytes()) {
+        Some(Format::Npy) => read_array(input, choices, control),
+        Some(Format::Xlsx) => {
             Err(Error::new("rectangles are not read from a workbook or an archive")
+                .of_kind(Kind::Unsupported)
                 .with_help("save the table as CSV"))
         }
-        _ => read_text(&input.text()?, options, control),
+        _ => read_text(&input, choices, control),
     };
     parse().map_err(|error| error.in_file(name))
 }
 
-fn read_array(
-    input: Input,
-    options: &TableOptions,
-    control: &Control,
-) -> Result<(Rectangles, String)> {
+fn read_array(input: Input, choices: &Choices, control: &Control) -> Result<RectangleFile> {
     let raster = raster::read(input, &ReadOptions::default(), control)?;
-    if raster.cols() != 4 || options.columns.is_some() {
+    if raster.cols() != 4 || !choices.columns.is_empty() {
         return Err(Error::new(
             "an array of rectangles has just the four columns x1, y1, x2, y2, in that order",
         ));
     }
-    Ok((Rectangles::from_samples(raster.grid()?.samples())?, "a NumPy array".into()))
+    let rectangles = Rectangles::from_samples(raster.grid()?.samples())?;
+    Ok(RectangleFile { rectangles, description: "a NumPy array".into(), notes: raster.notes })
 }
 
-fn read_text(
-    text: &str,
-    options: &TableOptions,
-    control: &Control,
-) -> Result<(Rectangles, String)> {
-    let open = |comments| {
-        let mut table = Table::with_comments(text, comments);
-        Columns::find(&mut table, options).map(|columns| (table, columns))
-    };
-    // Where the first column holds labels, `#1` and `#ff0000` are labels too.
-    let labelled = open(Comments::MarkedAndSpaced).ok().filter(|(table, columns)| {
-        let fits = |row: Row| columns.places.iter().all(|&at| at > 0 && is_number(&row[at]));
-        table.peek().ok().flatten().is_some_and(fits)
-    });
-    let (mut table, columns) = labelled.map_or_else(|| open(Comments::Marked), Ok)?;
+fn read_text(input: &Input, choices: &Choices, control: &Control) -> Result<RectangleFile> {
+    let (text, encoding_note) = input.noted_text()?;
+    let layout = Layout::find(Table::new(&text), &Corners, choices)?;
+    let (heading, mut body) = (&layout.heading, layout.body.clone());
+    if heading.may_have_header && body.separator() != Separator::Spaces {
+        let help = Hint::default().switch("no-header").text(" takes it as a rectangle, and ");
+        return Err(heading.sample[0]
+            .error("0,1,2,3 may be a rectangle, or the header that pandas gives to columns without names")
+            .of_kind(Kind::Ambiguous)
+            .with_help(help.switch("header").text(" leaves it out")));
+    }
+    let columns = Columns::of(heading, !choices.columns.is_empty())?;
     let (numbers, mut row, mut rectangles) =
-        (Numbers::of(&table), Row::default(), Rectangles::new());
-    loop {
-        if rectangles.len().is_multiple_of(ROWS_PER_STEP) {
-            control.step("reading", text.len() - table.rest().len(), text.len())?;
-        }
-        let plain = columns.are_plain().then(|| plain_line(table.rest(), table.separator().byte()));
-        if let Some((corners, len)) = plain.flatten() {
-            rectangles.push(corners.into())?;
-            table.pass(len, 1);
-        } else if !table.read(&mut row)? {
-            return Ok((rectangles, columns.note));
-        } else if !columns.repeats_header(&row) && !row.is_total() {
-            let pushed =
-                rectangle(&row, &columns, numbers).and_then(|found| Ok(rectangles.push(found)?));
-            pushed.map_err(|error| error.at_line(row.line()))?;
+        (Numbers::of(&body), Row::default(), Rectangles::new());
+    while !body.rest().is_empty() {
+        control.step("reading", text.len() - body.rest().len(), text.len())?;
+        let full = rectangles.len() + ROWS_PER_STEP;
+        while rectangles.len() < full {
+            if columns.places == [0, 1, 2, 3] && !columns.are_sizes {
+                read_plain(&mut body, &mut rectangles, full)?;
+            }
+            if !body.read(&mut row)? {
+                break;
+            }
+            if !layout.is_aside(&row) {
+                let pushed =
+                    rectangle(&row, &columns, numbers).and_then(|it| Ok(rectangles.push(it)?));
+                pushed.map_err(|error| error.at_line(row.line()))?;
+            }
         }
     }
+    let heading = layout.finish();
+    let (description, mut notes) = (columns.description(&heading), heading.notes());
+    notes.extend([encoding_note, columns.note, numbers.note()].into_iter().flatten());
+    Ok(RectangleFile { rectangles, description, notes })
 }
 
-/// The usual line: four whole numbers of up to nine digits and nothing else. Also gives its length.
-#[inline]
-fn plain_line(text: &str, separator: u8) -> Option<([i64; 4], usize)> {
-    let (mut corners, mut rest) = ([0; 4], text.as_bytes());
-    for (index, corner) in corners.iter_mut().enumerate() {
-        let unsigned = rest.strip_prefix(b"-").unwrap_or(rest);
-        let (mut value, mut digits) = (0, 0);
-        while let Some(digit @ b'0'..=b'9') = unsigned.get(digits).filter(|_| digits < 9) {
-            (value, digits) = (10 * value + i64::from(digit - b'0'), digits + 1);
+/// Reads lines of four whole numbers of up to nine digits and nothing else, until the list is `full`.
+fn read_plain(table: &mut Table, rectangles: &mut Rectangles, full: usize) -> Result<()> {
+    let (mut digits, mark) = (Digits::new(table.rest()), table.separator().byte());
+    let (mut read, before) = (0, rectangles.len());
+    'rows: while rectangles.len() < full {
+        let mut corners = [0; 4];
+        for (index, corner) in corners.iter_mut().enumerate() {
+            let (run, is_negative) = digits.signed_run();
+            let is_ended = if index < 3 { run.stop == mark } else { digits.ends_line(run.stop) };
+            if !is_ended || !(1..=9).contains(&run.len) {
+                break 'rows;
+            }
+            *corner = if is_negative { -(run.value as i64) } else { run.value as i64 };
         }
-        *corner = if unsigned.len() < rest.len() { -value } else { value };
-        rest = match (index, &unsigned[digits..]) {
-            _ if digits == 0 => return None,
-            (0..3, [mark, after @ ..]) if *mark == separator => after,
-            (3, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => after,
-            _ => return None,
-        };
+        rectangles.push(corners.into())?;
+        read = digits.position();
     }
-    Some((corners, text.len() - rest.len()))
+    table.pass(read, rectangles.len() - before);
+    Ok(())
+}
+
+/// The number that was meant by `text`. A float that is printed in full, as NumPy prints 0.1 as
+/// `1.000000000000000056e-01`, has noise after its fifteenth digit.
+fn decimal(text: &str) -> Result<Decimal> {
+    const MAX_PLACES: u32 = 9;
+    const FULL_DIGITS: usize = 17;
+    let exact = text.parse::<Decimal>();
+    let is_noisy =
+        text.len() >= FULL_DIGITS && !exact.as_ref().is_ok_and(|it| it.places() <= MAX_PLACES);
+    match is_noisy.then(|| text.parse::<f64>()) {
+        Some(Ok(float)) => Ok(format!("{float:.14e}").parse()?),
+        _ => Ok(exact?),
+    }
 }
 
 fn rectangle(row: &Row, columns: &Columns, numbers: Numbers) -> Result<Rectangle> {
@@ -124,7 +137,7 @@ fn rectangle(row: &Row, columns: &Columns, numbers: Numbers) -> Result<Rectangle
         match &row[column] {
             "" => Err(Error::new(format!("column {} is empty", column + 1))
                 .with_help(columns::WHAT_A_ROW_IS)),
-            field => Ok(numbers.plain(field)?.parse()?),
+            field => decimal(&numbers.plain(field)?),
         }
     };
     let [x1, y1, x2, y2] = columns.places;

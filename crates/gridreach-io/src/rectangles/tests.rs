@@ -1,17 +1,22 @@
 use super::*;
 use crate::testing::mutations;
 
-fn read_with(text: &[u8], options: &TableOptions) -> Result<String> {
-    let (rectangles, _) = read(Input::from_bytes("t", text.to_vec())?, options, &Control::new())?;
+fn read_with(text: &[u8], options: &Choices) -> Result<String> {
+    let RectangleFile { rectangles, .. } =
+        read(Input::from_bytes("t", text.to_vec())?, options, &Control::new())?;
     let shown = |it: Rectangle| it.coordinates().map(|number| number.to_string()).join(" ");
     Ok(rectangles.iter().map(shown).collect::<Vec<_>>().join("/"))
 }
 
 fn parsed(text: &str) -> Result<String> {
-    read_with(text.as_bytes(), &TableOptions::default())
+    read_with(text.as_bytes(), &Choices::default())
 }
 
-const SPELLINGS: [&str; 19] = [
+const SPELLINGS: [&str; 23] = [
+    " ,Area,X,Y,BX,BY,Width,Height\n1,152,1,21,-1,2,4,38\n2,5,6.25,7,5,6,2.5,2\n",
+    "a\tb\tc\td\n4\t-1\t2\t3\t40\n9\t5\t6\t7.5\t8\n",
+    "-1 2.000000000000000444e+00 3 40\n5 6 7.499999999999999112e+00 8\n",
+    "name,x1,y1,x2,y2\nShell,-1,2,3,40\nTotal,5,6,7.5,8\n",
     "-1,2,3,40\n5,6,7.5,8\n",
     "3 40 -1 2\r\n  7.5\t8 5 6",
     "\u{feff}X1;Y1;X2;Y2\n-1;2;3;40\n;;;\n5;6;7,5;8\n",
@@ -56,6 +61,7 @@ fn a_damaged_or_doubtful_table_is_refused_with_its_line() {
         ("5 7 1\n0 2 4 4\n", "line 1: \"5 7 1\" is not four numbers"),
         ("0,1,2,3\n1,1,2,2\n", "line 1: 0,1,2,3 may be a rectangle"),
         ("cx,cy,w,h\n1,1,2,2\n", "line 1: these names"),
+        ("x,y,breite,höhe\n1,1,2,2\n", "line 1: these names"),
         ("xa,xb,ya,yb\n1,1,2,2\n", "line 1: these names"),
         ("1,1,2,2\n0,0,1,1000000001\n", "line 2: 1000000001 is beyond the limit"),
         ("-70;55;42.760;56.090\n", "line 1: \"42.760\" may mean 42.760 or 42760"),
@@ -71,7 +77,11 @@ fn a_damaged_or_doubtful_table_is_refused_with_its_line() {
 #[test]
 fn the_options_decide() {
     let with = |text: &str, header, columns: Option<[&str; 4]>| {
-        let options = TableOptions { header, columns: columns.map(|it| it.map(String::from)) };
+        let options = Choices {
+            header,
+            index: false,
+            columns: columns.iter().flatten().map(|it| it.to_string()).collect(),
+        };
         read_with(text.as_bytes(), &options).unwrap()
     };
     assert_eq!(with("0,1,2,3\n1,1,2,2\n", Some(true), None), "1 1 2 2");
@@ -86,7 +96,7 @@ fn the_fast_path_agrees_with_the_reader_of_rows() {
     for bytes in mutations(b"x1,y1,x2,y2\n-1,2,3,40\n999999999,-6,07,8\n5,6,7,8\n", 3000) {
         let slow: Vec<u8> =
             bytes.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte }).collect();
-        let options = TableOptions::default();
+        let options = Choices::default();
         assert_eq!(read_with(&bytes, &options).ok(), read_with(&slow, &options).ok());
     }
 }
@@ -94,6 +104,6 @@ fn the_fast_path_agrees_with_the_reader_of_rows() {
 #[test]
 fn mutated_tables_are_read_or_refused() {
     let all = SPELLINGS.iter().flat_map(|text| mutations(text.as_bytes(), 200));
-    let refused = all.filter(|bytes| read_with(bytes, &TableOptions::default()).is_err()).count();
+    let refused = all.filter(|bytes| read_with(bytes, &Choices::default()).is_err()).count();
     assert!((1..200 * SPELLINGS.len()).contains(&refused));
 }

@@ -1,7 +1,7 @@
 //! Lists of names, as people type or paste them.
 
+use super::cursor::{Comments, Table};
 use super::separator::Separator;
-use super::{Comments, Table};
 use crate::Result;
 use crate::lines::lines;
 

@@ -1,7 +1,8 @@
-//! One row of a table, and the signs by which titles, headers and indexes are told from data.
+//! One row of a table.
 
-use super::is_number;
+use super::spelling::is_number;
 use crate::Error;
+use crate::lines::line_at;
 use std::borrow::Cow;
 use std::fmt::Display;
 
@@ -10,6 +11,8 @@ use std::fmt::Display;
 #[derive(Clone, Debug, Default)]
 pub struct Row<'t> {
     pub(super) fields: Vec<Cow<'t, str>>,
+    /// In a sample, a very long row only counts its further fields: all, and up to the last filled one.
+    pub(super) omitted: [usize; 2],
     pub(super) text: &'t str,
     /// The text above the place that `line` counts from.
     pub(super) uncounted: &'t str,
@@ -17,14 +20,27 @@ pub struct Row<'t> {
 }
 
 impl<'t> Row<'t> {
+    /// A row that did not come from a [`Table`](super::Table), such as one of a workbook.
+    pub fn new(line: usize, text: &'t str, fields: Vec<Cow<'t, str>>) -> Self {
+        Self { fields, text, line, ..Self::default() }
+    }
+
     /// Every field, empty ones at the end included.
     pub fn fields(&self) -> &[Cow<'t, str>] {
         &self.fields
     }
 
+    /// The number of fields, empty ones at the end included.
+    pub fn span(&self) -> usize {
+        self.fields.len() + self.omitted[0]
+    }
+
     /// The number of fields up to the last one that is not empty.
     pub fn width(&self) -> usize {
-        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+        match self.omitted[1] {
+            0 => self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1),
+            filled => self.fields.len() + filled,
+        }
     }
 
     /// The row's first line as written.
@@ -35,13 +51,17 @@ impl<'t> Row<'t> {
     /// The line that the row starts on, from 1. In a part of a split table this counts the text
     /// above the part, so keep it for messages.
     pub fn line(&self) -> usize {
-        let ends = self.uncounted.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
-        self.line + ends - self.uncounted.matches("\r\n").count()
+        self.line + line_at(self.uncounted, self.uncounted.len()) - 1
     }
 
     /// An error that points at this row.
     pub fn error(&self, cause: impl Display) -> Error {
         Error::new(cause).at_line(self.line())
+    }
+
+    /// The fields that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.fields.iter().map(|field| &**field).filter(|field| !field.is_empty())
     }
 
     /// Whether every field that is not empty is a number.
@@ -56,44 +76,42 @@ impl<'t> Row<'t> {
 
     /// Whether the row is a single piece of text.
     pub fn is_title(&self) -> bool {
-        self.filled().count() == 1 && self.is_textual()
+        self.filled().nth(1).is_none() && self.is_textual()
     }
 
-    /// Whether the row is labelled as the sums that a spreadsheet puts under a table.
+    /// Whether the row is labelled as the sums that a spreadsheet puts in or under a table.
     pub fn is_total(&self) -> bool {
-        const LABELS: [&str; 6] = ["total", "totals", "grand total", "subtotal", "합계", "총계"];
-        let label = self[0].trim_end_matches(':');
-        LABELS.iter().any(|total| label.eq_ignore_ascii_case(total))
+        self.is_subtotal() || self.is_labelled(&["total", "totals", "grand total", "합계", "총계"])
     }
 
-    /// The first column whose header is one of `words`, which are in lower case. Letter case,
-    /// spaces and punctuation are ignored: `From Node` is `fromnode`.
-    pub fn column(&self, words: &[&str]) -> Option<usize> {
-        self.fields.iter().position(|field| {
-            let letters = field.chars().filter(|c| c.is_alphanumeric());
-            let letters = letters.flat_map(char::to_lowercase);
-            words.iter().any(|word| letters.clone().eq(word.chars()))
-        })
+    pub(super) fn is_subtotal(&self) -> bool {
+        self.is_labelled(&["subtotal", "소계"])
     }
 
-    /// Whether this header starts with the blank that pandas and R put above their index column.
-    pub fn heads_an_index(&self) -> bool {
-        self.width() > 1 && matches!(&self[0], "" | "Unnamed: 0")
+    fn is_labelled(&self, labels: &[&str]) -> bool {
+        labels.iter().any(|label| self[0].trim_end_matches(':').eq_ignore_ascii_case(label))
     }
 
-    /// Whether the fields from column `first` on are `0, 1, 2, …`: the header that pandas writes
-    /// for columns without names.
-    pub fn counts_from_zero(&self, first: usize) -> bool {
-        let width = self.width();
-        width > first && (first..width).all(|column| self[column].parse() == Ok(column - first))
+    /// Whether a blank line or a comment stands between this row and `next`.
+    pub fn is_apart_from(&self, next: &Self) -> bool {
+        next.line() > self.line() + 1
     }
 
-    pub(super) fn is_markdown_rule(&self) -> bool {
-        self.filled().all(|field| field.contains("--") && field.trim_matches(['-', ':']).is_empty())
+    /// Whether the fields from column `from` on are `first`, `first + 1` and so on.
+    pub fn counts(&self, from: usize, first: usize) -> bool {
+        let fields = self.fields.get(from..self.width().min(self.fields.len())).unwrap_or_default();
+        !fields.is_empty() && (first..).zip(fields).all(|(next, field)| field.parse() == Ok(next))
     }
 
-    fn filled(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().map(|field| &**field).filter(|field| !field.is_empty())
+    /// The fields as names of columns: in lower case, and without punctuation or a unit in brackets.
+    /// `X_min (nm)` is `xmin`.
+    pub fn names(&self) -> Vec<String> {
+        const MAX_NAMES: usize = 1000;
+        let bare = |field: &Cow<str>| {
+            let name = field.chars().take(40).take_while(|c| !matches!(c, '(' | '['));
+            name.filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+        };
+        self.fields.iter().take(MAX_NAMES).map(bare).collect()
     }
 }
 

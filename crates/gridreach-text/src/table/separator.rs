@@ -1,6 +1,6 @@
 //! What divides the fields of a table, and how the first lines tell.
 
-use super::{is_number, trim};
+use super::spelling::{group_len, is_number, trim};
 
 /// Enough lines to outvote any heading.
 const SAMPLE_LINES: usize = 80;
@@ -107,8 +107,8 @@ impl Separator {
     pub(super) fn for_line(self, line: &str) -> Self {
         let is_number_part = |byte: u8| byte.is_ascii_digit() || b" \t.+-e".contains(&byte);
         let is_typed = self == Self::Tab
-            && line.bytes().all(is_number_part)
             && line.contains(' ')
+            && line.bytes().all(is_number_part)
             && line.trim_end().split('\t').all(|field| !field.trim().is_empty())
             && line.split_ascii_whitespace().all(is_number);
         if is_typed { Self::Spaces } else { self }
@@ -131,7 +131,19 @@ impl Separator {
 
     /// The first field of `rest`, and what follows from its separator on.
     pub(super) fn cut(self, rest: &str) -> (&str, &str) {
-        self.cut_here(self.skip_padding(rest))
+        let rest = self.skip_padding(rest);
+        let group = group_len(rest.as_bytes()).unwrap_or(0);
+        rest.split_at(group + self.cut_here(&rest[group..]).0.len())
+    }
+
+    /// How many fields `rest` has, which holds no quote: in all, and up to the last filled one.
+    pub(super) fn count(self, rest: &str) -> [usize; 2] {
+        if self == Self::Spaces {
+            return [rest.split_ascii_whitespace().count(); 2];
+        }
+        let fields = |text: &str| 1 + memchr::memchr_iter(self.byte(), text.as_bytes()).count();
+        let filled = rest.trim_end_matches([char::from(self.byte()), ' ']);
+        [fields(rest), if filled.is_empty() { 0 } else { fields(filled) }]
     }
 
     /// As [`cut`](Self::cut), where the field has begun already.
@@ -152,7 +164,7 @@ impl Separator {
     }
 }
 
-/// The start of a line, without what is quoted or in the `{…}` that NetworkX puts after an edge.
+/// The start of a line, without what is quoted, or in the `(…)` and `{…}` that NetworkX writes.
 fn outline(line: &str) -> String {
     let (mut is_quoted, mut previous) = (false, ' ');
     let unquoted = line.chars().take(SAMPLE_CHARS).filter(|&c| {
@@ -162,6 +174,11 @@ fn outline(line: &str) -> String {
     });
     let mut outline: String = unquoted.collect();
     outline.truncate(outline.find(" {").unwrap_or(outline.len()));
+    while let Some(open) = outline.find('(')
+        && let Some(len) = group_len(&outline.as_bytes()[open..])
+    {
+        outline.replace_range(open..open + len, "_");
+    }
     outline
 }
 

@@ -1,5 +1,8 @@
 use super::*;
+use crate::Result;
+use gridreach::Control;
 use gridreach::internal::Random;
+use std::borrow::Cow;
 
 /// The rows as `a|b/c|d`.
 fn shown(table: Table) -> String {
@@ -38,7 +41,11 @@ fn marks_inside_fields_are_not_separators() {
         ("a;b;x,y\nb;c;z,w", "a|b|x,y/b|c|z,w"),
         ("1 2 a,b\n2 3 # c, d", "1|2|a,b/2|3|#|c,|d"),
         ("1|2,5|3\n4|5,5|6", "1|2,5|3/4|5,5|6"),
-        ("1 2 {'w': 1, 'c': 2}", "1|2|{'w':|1,|'c':|2}"),
+        ("1 2 {'w': 1, 'c': 2}", "1|2|{'w': 1, 'c': 2}"),
+        ("(0, 1) (2, (3, 4)) {}", "(0, 1)|(2, (3, 4))|{}"),
+        ("(0, 1),(2, 3)\n(a,b c", "(0, 1)|(2, 3)/(a|b c"),
+        ("'=A1,''@b\n'tis,'-5", "=A1|'@b/'tis|'-5"),
+        ("1;2\n#WERT!;3\n#NV;4\n####;5\n#6;7", "1|2/#WERT!|3/#NV|4/####|5"),
         ("\"a;b\" \"c,d\"", "a;b|c,d"),
         ("\"say \"\"hi\"\"\",\"two\r\nlines\"\n5\" nail,x", "say \"hi\"|two\nlines/5\" nail|x"),
         ("The title\nby me\non Monday\na,b", "The title/by me/on Monday/a|b"),
@@ -57,7 +64,7 @@ fn numbers_typed_with_spaces_among_tabbed_rows_are_still_fields() {
 #[test]
 fn comments_can_be_narrowed_or_turned_off() {
     let text = "#a b\n# c";
-    assert_eq!(shown(Table::with_comments(text, Comments::MarkedAndSpaced)), "#a|b");
+    assert_eq!(shown(Table::with_comments(text, Comments::UnlessRow(2))), "#a|b");
     assert_eq!(shown(Table::with_comments(text, Comments::None)), "#a|b/#|c");
 }
 
@@ -77,20 +84,57 @@ fn an_open_quote_names_its_line() {
     assert_eq!(error.to_string(), "line 2: a quote opens here and never closes");
 }
 
+/// Rows with a number in them, and columns called x and y.
+struct Points;
+
+impl Schema for Points {
+    fn is_body(&self, row: &Row, _: &[Row]) -> bool {
+        !row.is_textual()
+    }
+
+    fn named(&self, row: &Row) -> Option<Vec<usize>> {
+        ["x", "y"].iter().map(|name| row.names().iter().position(|it| it == name)).collect()
+    }
+}
+
+/// The points of a table, and its number of notes.
+fn points(text: &str) -> (String, usize) {
+    let layout = Layout::find(Table::new(text), &Points, &Choices::default()).unwrap();
+    let columns = layout.heading.leading_columns();
+    let rows = layout.body.clone().map(Result::unwrap).filter(|row| !layout.is_aside(row));
+    let points: Vec<_> =
+        rows.map(|row| format!("{}|{}", &row[columns[0]], &row[columns[1]])).collect();
+    (points.join("/"), layout.finish().notes().len())
+}
+
 #[test]
-fn headings_are_told_from_data() {
-    let mut table = Table::new("Report,,\n,From Node,to\n0,5,6\n");
-    let heading = table.take_heading(Row::is_numeric).unwrap();
-    assert!(heading[0].is_title() && !heading[1].is_title() && heading[1].heads_an_index());
-    assert_eq!(heading[1].column(&["fromnode"]), Some(1));
-    assert_eq!(shown(table), "0|5|6");
+fn the_body_is_found_among_the_other_parts() {
+    for (text, notes) in [
+        ("Report,,\n\n,Y (m),x\n0,6,5\n1,8,7", 0),
+        ("# made by hand\n# y x\n6 5\n8 7", 0),
+        ("a,b\nmm,mm\n5,6\n7,8", 0),
+        ("   0  1\n0  5  6\n1  7  8", 0),
+        ("\"a\" \"b\"\n\"4\" 5 6\n\"9\" 7 8", 0),
+        ("a\tb\np\t5\t6\nq\t7\t8", 0),
+        ("name,x,y\n#1,5,6\nq,7,8", 0),
+        ("id,a,b\n1,5,6\n2,7,8", 1),
+        ("x,y\n5,6\nx,y\n7,8", 1),
+        ("name,x,y\np,5,6\nq,7,8\nTotal,12,14\n\nSource: me\nand you", 1),
+        ("name,x,y\np,5,6\nTotal,7,8", 1),
+    ] {
+        assert_eq!(points(text), ("5|6/7|8".into(), notes), "{text:?}");
+    }
+    assert_eq!(points("0,1\n5,6"), ("0|1/5|6".into(), 1));
+}
 
-    let mut words = Table::new("a b\nc d");
-    assert!(words.take_heading(Row::is_numeric).unwrap().is_empty());
-    assert_eq!(shown(words), "a|b/c|d");
-
-    let pandas = Table::new(",0,1,2").peek().unwrap().unwrap();
-    assert!(pandas.counts_from_zero(1) && !pandas.counts_from_zero(0));
+#[test]
+fn a_sample_counts_the_fields_of_a_long_row() {
+    for (mark, span) in [(",", 100_002), (" ", 100_000)] {
+        let text = ["1", mark].concat().repeat(100_000) + mark;
+        let row = &Table::new(&text).sample()[0];
+        assert!(row.fields().len() < 100_000);
+        assert_eq!((row.width(), row.span()), (100_000, span));
+    }
 }
 
 #[test]
@@ -139,7 +183,23 @@ fn any_text_splits_into_the_rows_of_the_whole() {
 
 #[test]
 fn bare_lines_are_read_as_by_the_general_path() {
-    let pieces = ["7", "abcdefghi", "x", ",", "\t", " ", "\n", "\r\n", "é", "\"", "#", "!", "\x7f"];
+    let pieces = [
+        "7",
+        "abcdefghi",
+        "x",
+        ",",
+        "\t",
+        " ",
+        "\n",
+        "\r\n",
+        "é",
+        "\"",
+        "#",
+        "(",
+        ")",
+        "'=",
+        "\x7f",
+    ];
     for seed in 0..3000 {
         let mut random = Random::new(seed);
         let kinds = random.between(7, pieces.len());
@@ -148,7 +208,7 @@ fn bare_lines_are_read_as_by_the_general_path() {
         fast.set_separator([Separator::Comma, Separator::Tab, Separator::Spaces][random.below(3)]);
         let (mut general, mut row, mut expected) = (fast.clone(), Row::default(), Row::default());
         while fast.read_bare(&mut row) {
-            assert!(general.read_general(&mut expected).unwrap());
+            assert!(general.read_general(&mut expected, usize::MAX).unwrap());
             assert_eq!(format!("{row:?} {fast:?}"), format!("{expected:?} {general:?}"));
         }
     }

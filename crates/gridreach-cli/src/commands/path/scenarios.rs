@@ -6,7 +6,7 @@ use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{Connectivity, Route};
 use gridreach_io::scenarios::Scenarios;
-use gridreach_io::{Input, Outputs, picture};
+use gridreach_io::{Outputs, picture};
 use gridreach_text::Result;
 use serde_json::json;
 use std::path::Path;
@@ -22,7 +22,8 @@ pub fn run(
 ) -> Result<Verdict> {
     let control = &session.control;
     let scenarios =
-        Scenarios::read(&Input::open(path)?, map.sheet.shape.rows(), map.sheet.shape.cols())?;
+        Scenarios::read(&session.open(path)?, map.sheet.shape.rows(), map.sheet.shape.cols())?;
+    session.add_notes(&scenarios.notes);
     let finder = map.finder(control)?;
     let lengths = finder.lengths(&scenarios.queries, control)?;
     let wrong =

@@ -1,65 +1,132 @@
-//! Grids of one character or digit a cell.
+//! Drawings: grids of one character or digit a cell.
 
-use super::{SIZE_NOTE, fits, lines, ragged, sizes};
+use super::prose::has_word;
+use super::shape::{Size, as_characters, ragged};
+use crate::raster::model::{Cells, Raster};
+use crate::raster::options::ReadOptions;
 use crate::raster::store::Store;
-use crate::raster::{Cells, Raster, ReadOptions};
 use gridreach::internal::{push, with_capacity};
-use gridreach_text::table::{Comments, Separator, Table};
-use gridreach_text::{Error, Result, escape};
-
-pub const AS_CHARACTERS: &str = "--format characters takes each character as a cell";
+use gridreach_text::lines::{first_line, line_start, lines};
+use gridreach_text::table::{Choices, Comments, Layout, Odds, Row, Schema, Separator, Table};
+use gridreach_text::{Error, Hint, Result, escape};
 
 /// A line of the file, with its number.
 type Line<'t> = (usize, &'t str);
 
-pub fn read_digits(text: &str, options: &ReadOptions) -> Result<Raster> {
-    let mut rows = content(text)?;
-    rows.iter_mut().for_each(|(_, row)| *row = row.trim().trim_matches('"'));
-    rows.retain(|(_, row)| !row.is_empty() && !row.starts_with("# "));
-    let (rows, notes) = without_heading(&rows, |row| [row.len()]);
-    let cols = rows.first().map_or(0, |(_, row)| row.len());
-    for &(line, row) in rows {
-        if !row.bytes().fold(true, |all, byte| all & byte.is_ascii_digit()) {
-            let stray = row.matches(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-            let cause = format!("{} stands among packed digits", escape::quoted(stray));
-            return Err(Error::new(cause).at_line(line).with_help(AS_CHARACTERS));
-        }
-        if row.len() != cols {
-            return Err(ragged(row.len(), cols).at_line(line).with_help(
-                "each digit was taken as a cell; --format numbers reads one number a line",
-            ));
-        }
-    }
-    let mut digits: Vec<u8> = with_capacity(options.cells(rows.len(), cols)?)?;
-    rows.iter().for_each(|(_, row)| digits.extend(row.bytes().map(|digit| digit - b'0')));
-    let mut raster = Raster::new(digits.into(), rows.len(), cols, "text, packed digits");
-    raster.description.extend(notes);
-    Ok(raster)
+/// Rows like the `last` one, below titles.
+struct Drawing<'t> {
+    last: &'t str,
 }
 
-pub fn read(text: &str, options: &ReadOptions) -> Result<Raster> {
-    let mut lines = content(text)?;
-    let (rows, notes) = without_heading(&lines, |last| [width(last)]);
-    let is_sized = notes.iter().any(|note| note == SIZE_NOTE)
-        && rows.iter().all(|(_, row)| width(row) == width(rows[0].1));
-    let mut raster = if is_sized || is_framed_by_spaces(rows) {
-        lines.drain(..lines.len() - rows.len());
-        packed(&mut lines, notes, options)?
-    } else if let Some(raster) = read_separated(&lines, text, options)? {
+impl Schema for Drawing<'_> {
+    fn is_body(&self, row: &Row, _: &[Row]) -> bool {
+        !has_word(row.text()) || has_word(self.last) || width(row.text()) == width(self.last)
+    }
+
+    fn suggested(&self, row: &Row, _: &[Row]) -> Option<Vec<usize>> {
+        (row.width() > 1 && row.counts(usize::from(row[0].is_empty()), 0)).then(Vec::new)
+    }
+
+    fn index_odds(&self, shows: Odds, _: Option<&Row>, _: &[Row]) -> Odds {
+        if shows == Odds::Sure { shows } else { Odds::No }
+    }
+}
+
+pub fn read(text: &str, are_digits: bool, options: &ReadOptions) -> Result<Raster> {
+    let text = text.trim_end_matches('\x1a');
+    let table = Table::with_comments(text, Comments::None);
+    let end = text.trim_end_matches(['\n', '\r', '`']).len();
+    let is_csv = !matches!(table.separator(), Separator::Spaces | Separator::Bar);
+    let choices =
+        Choices { header: options.header.or((!is_csv).then_some(false)), ..Choices::default() };
+    let Layout { heading, body, .. } =
+        Layout::find(table, &Drawing { last: &text[line_start(text, end)..end] }, &choices)?;
+
+    let mut raster = if let Some(raster) = read_block(body.rest(), are_digits, options)? {
         raster
     } else {
-        read_packed(&mut lines, options)?
+        let mut rows = content(&body, heading.rows > 0)?;
+        if are_digits {
+            rows.iter_mut().for_each(|(_, row)| *row = row.trim().trim_matches('"'));
+            rows.retain(|(_, row)| !row.is_empty() && !row.starts_with("# "));
+        }
+        let mark = if is_csv { char::from(body.separator().byte()) } else { ' ' };
+        let declared = take_size(&mut rows, mark)?;
+        let skipped = usize::from(is_csv && heading.has_index);
+        let mut raster = match separated_cols(&rows, mark, skipped, declared)? {
+            _ if are_digits => read_digits(&rows, options),
+            Some(cols) => {
+                rows.retain(|(_, row)| !row.trim_matches(' ').is_empty());
+                let first = |field| cells(field).next().unwrap_or(' ');
+                let store =
+                    store(&rows, cols, |row| fields(row, mark).skip(skipped).map(first), options)?;
+                let separator = if is_csv { body.separator() } else { Separator::Spaces };
+                Ok(Raster::new(
+                    store,
+                    rows.len(),
+                    cols,
+                    format!("text, characters separated by {}", separator.name()),
+                ))
+            }
+            None => read_packed(rows, declared, options),
+        }?;
+        raster.description.extend(declared.map(|_| Size::DESCRIPTION.into()));
+        raster
     };
-    raster.cells = Cells::Characters;
+    raster.cells = if are_digits { Cells::Numbers } else { Cells::Characters };
+    raster.description.extend(heading.description());
+    raster.notes.extend(heading.notes());
     Ok(raster)
 }
 
+/// The fast path, for equal lines of visible ASCII that separates nothing, perhaps below their size.
+fn read_block(text: &str, are_digits: bool, options: &ReadOptions) -> Result<Option<Raster>> {
+    let is_cell = |byte: &u8| match are_digits {
+        true => byte.is_ascii_digit(),
+        false => byte.is_ascii_graphic() && !matches!(byte, b',' | b';' | b'`'),
+    };
+    let shape = |text: &str| {
+        let ((first, rest), body) =
+            (first_line(text), text.trim_end_matches(['\n', '\r']).as_bytes());
+        let (cols, stride) = (first.len(), text.len() - rest.len());
+        let (rows, end) = (body.len().div_ceil(stride.max(1)), &text.as_bytes()[cols..stride]);
+        let has_end = |line: &[u8]| line[cols] == end[0] && line.last() == end.last();
+        let is_block = cols > 0
+            && body.len() + end.len() == rows * stride
+            && body
+                .chunks(255)
+                .map(|it| usize::from(it.iter().map(|it| u8::from(is_cell(it))).sum::<u8>()))
+                .sum::<usize>()
+                == rows * cols
+            && (end.is_empty() || body.chunks_exact(stride).all(has_end));
+        is_block.then_some((rows, cols, stride))
+    };
+    let (first, rest) = first_line(text);
+    let sized = Size::of(first)
+        .and_then(|size| shape(rest).filter(|&(rows, cols, _)| size.beside(rows) == Some(cols)));
+    let Some((rows, cols, stride)) = sized.or_else(|| shape(text)) else { return Ok(None) };
+    let (text, zero) =
+        (if sized.is_some() { rest } else { text }, if are_digits { b'0' } else { 0 });
+    let mut cells: Vec<u8> = with_capacity(options.cells(rows, cols)?)?;
+    for line in text.as_bytes().chunks(stride).take(rows) {
+        cells.extend(line[..cols].iter().map(|byte| byte - zero));
+    }
+    let mut raster =
+        Raster::new(cells.into(), rows, cols, if are_digits { DIGITS } else { CHARACTERS });
+    raster.description.extend(sized.map(|_| Size::DESCRIPTION.into()));
+    Ok(Some(raster))
+}
+
+const DIGITS: &str = "text, packed digits";
+const CHARACTERS: &str = "text, characters";
+
 /// The lines from the first to the last that holds anything, without a code fence round them.
-fn content(text: &str) -> Result<Vec<Line<'_>>> {
-    let mut content = Vec::new();
-    for (number, line) in lines(text.trim_end_matches('\x1a')) {
-        if !line.starts_with("```") && (!content.is_empty() || !line.is_empty()) {
-            push(&mut content, (number, line))?;
+fn content<'t>(body: &Table<'t>, is_titled: bool) -> Result<Vec<Line<'t>>> {
+    let (mut content, above) = (Vec::new(), body.line() - 1);
+    for (number, line) in lines(body.rest()) {
+        let is_gap = content.is_empty() && (line.is_empty() || is_titled && line.trim().is_empty());
+        if !is_gap && !line.starts_with("```") {
+            push(&mut content, (above + number, line))?;
         }
     }
     // A last line of spaces is a row only when it is as wide as the row above.
@@ -71,62 +138,130 @@ fn content(text: &str) -> Result<Vec<Line<'_>>> {
     Ok(content)
 }
 
-/// Whether all lines are equally wide, with a row of spaces or a margin on both sides. No indent or
-/// stray blank looks like that, so every space is a cell.
-fn is_framed_by_spaces(lines: &[Line]) -> bool {
-    let rows = || lines.iter().map(|(_, row)| *row).filter(|row| !row.is_empty());
-    let cols = rows().next().map_or(0, width);
-    rows().all(|row| width(row) == cols && !row.contains([',', ';', '\t']))
-        && (rows().any(|row| row.bytes().all(|byte| byte == b' '))
-            || rows().all(|row| row.starts_with(' ') && row.ends_with(' ') && !is_spaced(row)))
-}
-
-/// Whether a row is like `X . O`.
-fn is_spaced(row: &str) -> bool {
-    row.trim().contains(' ') && row.trim().split(' ').all(|field| width(field) == 1)
-}
-
-/// The rows below any titles and size line, and notes on what was left out. `widths` gives, from the
-/// last row, the numbers of columns that a size line may name.
-fn without_heading<'a, 't, const N: usize>(
-    mut rows: &'a [Line<'t>],
-    widths: impl Fn(&str) -> [usize; N],
-) -> (&'a [Line<'t>], Vec<String>) {
-    let mut notes = Vec::new();
-    let Some(&(_, last)) = rows.last() else { return (rows, notes) };
-    let is_title = |row: &str| row.trim().is_empty() || has_word(row) && width(row) != width(last);
-    if !has_word(last) && has_word(rows[0].1) {
-        let titles = rows.iter().take_while(|(_, row)| is_title(row)).count();
-        notes.extend((titles > 0).then(|| "title left out".to_owned()));
-        rows = &rows[titles..];
-    }
-    if let [(_, first), rest @ ..] = rows
-        && sizes(first)
-            .is_some_and(|sizes| widths(last).iter().any(|&cols| fits(sizes, rest.len(), cols)))
+/// Takes off a first line that gives the size of the others, and returns the columns that it promises.
+fn take_size(rows: &mut Vec<Line>, mark: char) -> Result<Option<usize>> {
+    let [(line, first), rest @ .., (_, last)] = &rows[..] else { return Ok(None) };
+    let Some(size) = Size::of(first) else { return Ok(None) };
+    let rest = || rest.iter().map(|(_, row)| *row).chain([*last]);
+    let longest = rest().map(width).max().unwrap_or(0);
+    let widths = [longest, width(last.trim()), fields(last, mark).count()];
+    let heights = [rest().count(), rest().filter(|row| !row.trim().is_empty()).count()];
+    let cols =
+        heights.iter().filter_map(|&rows| size.beside(rows)).find(|cols| widths.contains(cols));
+    if cols.is_some() {
+        rows.remove(0);
+    } else if width(first) != longest
+        && !rest().any(|row| row.contains(|c: char| c.is_ascii_digit()))
     {
-        notes.push(SIZE_NOTE.into());
-        rows = rest;
+        return Err(size.mismatch(heights[0], longest).at_line(*line));
     }
-    (rows, notes)
+    Ok(cols)
 }
 
-/// Whether the text is JSON or XML, or ends in a sentence. A maze may have letters, but it has walls too.
-pub fn is_prose(text: &str) -> bool {
-    let text = text.trim();
-    let last = text.rsplit(['\n', '\r']).next().unwrap_or(text);
-    ["{\"", "<?xml", "<!", "<html", "<svg"].iter().any(|start| text.starts_with(start))
-        || has_word(last) && last.contains(' ') && !last.contains('#')
+fn read_digits(rows: &[Line], options: &ReadOptions) -> Result<Raster> {
+    let cols = rows.first().map_or(0, |(_, row)| row.len());
+    for &(line, row) in rows {
+        if let Some(stray) = row.matches(|c: char| !c.is_ascii_digit()).next() {
+            let cause = format!("{} stands among packed digits", escape::quoted(stray));
+            return Err(Error::new(cause).at_line(line).with_help(as_characters()));
+        }
+        if row.len() != cols {
+            let help = Hint::from("each digit was taken as a cell; ").choice("format", "numbers");
+            return Err(ragged(row.len(), cols)
+                .at_line(line)
+                .with_help(help.text(" reads one number a line")));
+        }
+    }
+    let store =
+        store(rows, cols, |row| row.bytes().map(|digit| char::from(digit - b'0')), options)?;
+    Ok(Raster::new(store, rows.len(), cols, DIGITS))
 }
 
-/// Whether a line reads as prose: it has a run of letters, three of them different and lower case.
-pub fn has_word(line: &str) -> bool {
-    let is_word = |word: &str| {
-        let mut letters: Vec<char> = word.chars().take(24).filter(|c| !c.is_uppercase()).collect();
-        letters.sort_unstable();
-        letters.dedup();
-        letters.len() >= 3
-    };
-    line.split(|c: char| !c.is_alphabetic()).take(256).any(is_word)
+fn fields(row: &str, mark: char) -> impl Iterator<Item = &str> + Clone {
+    let row = if mark == ' ' { row.trim() } else { row };
+    row.split(mark).map(|field| field.trim().trim_matches('"'))
+}
+
+/// The width of a grid such as `X . O` or `#,.,#`, if every row is of that kind. A blank field is a space.
+fn separated_cols(
+    lines: &[Line],
+    mark: char,
+    skipped: usize,
+    declared: Option<usize>,
+) -> Result<Option<usize>> {
+    let rows = || lines.iter().filter(|(_, row)| !row.trim_matches(' ').is_empty());
+    let Some(&(_, top)) = rows().next() else { return Ok(None) };
+    let fields = |row| fields(row, mark).skip(skipped);
+    let is_single = |field| width(field) == 1 || width(field) == 0 && mark != ' ';
+    if !rows().all(|(_, row)| row.contains(mark) && fields(row).all(is_single)) {
+        return Ok(None);
+    }
+    let cols = fields(top).count();
+    let odd = rows().find(|(_, row)| fields(row).count() != cols);
+    // Spaces are cells instead between marks of one kind, as in `# #`, or where they even out the rows.
+    let one_kind = fields(top).next().filter(|&field| field != ".");
+    let is_drawn = rows().all(|(_, row)| fields(row).all(|field| Some(field) == one_kind))
+        || rows().any(|(_, row)| indent(row) != indent(top) || cols == 1)
+        || declared.is_some_and(|declared| declared != cols && declared == width(top))
+        || is_even(lines, |row| row)
+            && (odd.is_some() || lines.iter().any(|(_, row)| is_spaces(row)));
+    match odd {
+        _ if mark == ' ' && is_drawn => Ok(None),
+        Some(&(line, row)) => Err(ragged(fields(row).count(), cols).at_line(line)),
+        None => Ok(Some(cols)),
+    }
+}
+
+/// A grid such as `#..#`. Spaces round it are an indent or strays, unless some stand inside it, or
+/// its size, its evenness or a frame of them shows that they are cells. Then an editor may have cut
+/// them off the ends of rows.
+fn read_packed(
+    mut rows: Vec<Line>,
+    declared: Option<usize>,
+    options: &ReadOptions,
+) -> Result<Raster> {
+    let mut filled = rows.iter().map(|(_, row)| *row).filter(|row| !row.trim().is_empty());
+    let top = filled.clone().next().unwrap_or_default();
+    let is_framed = rows.iter().any(|(_, row)| is_spaces(row))
+        || filled.clone().all(|row| row.starts_with(' ') && row.ends_with(' '));
+    let has_spaces = filled.any(|row| indent(row) != indent(top) || row.trim().contains(' '))
+        || is_even(&rows, |row| row)
+            && (is_framed || declared == Some(width(top)) || !is_even(&rows, str::trim));
+    if !has_spaces {
+        rows.iter_mut().for_each(|(_, row)| *row = row.trim());
+    }
+    let cols = rows.first().map_or(0, |(_, row)| width(row));
+    let odd = rows.iter().find(|(_, row)| !row.is_empty() && width(row) != cols).copied();
+    if let Some((line, row)) = odd {
+        if !has_spaces || rows.iter().any(|(_, row)| has_word(row)) {
+            let help = Hint::from("the file was read as one character a cell; ").option("format");
+            return Err(ragged(width(row), cols).at_line(line).with_help(help.text(" decides")));
+        }
+        // An empty line is a row here.
+        rows.iter_mut()
+            .for_each(|(_, row)| *row = if row.trim().is_empty() { " " } else { row.trim_end() });
+    }
+    let all = rows.len();
+    rows.retain(|(_, row)| !row.is_empty());
+    let cols = rows.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
+    let mut raster = Raster::new(store(&rows, cols, cells, options)?, rows.len(), cols, CHARACTERS);
+    raster.notes.extend(
+        odd.map(|_| "the rows differ in length, and short ones were filled up with spaces".into()),
+    );
+    if rows.len() < all && has_spaces {
+        raster.notes.push("empty lines inside the drawing were left out".into());
+    }
+    Ok(raster)
+}
+
+/// Whether the rows that are not empty are equally wide, once `cut`.
+fn is_even(rows: &[Line], cut: fn(&str) -> &str) -> bool {
+    let mut widths = rows.iter().map(|(_, row)| width(cut(row))).filter(|&width| width > 0);
+    widths.next().is_none_or(|first| widths.all(|width| width == first))
+}
+
+fn is_spaces(row: &str) -> bool {
+    !row.is_empty() && indent(row) == row.len()
 }
 
 /// The characters of a row. The selector that turns a symbol into an emoji is no cell.
@@ -140,122 +275,6 @@ fn width(row: &str) -> usize {
 
 fn indent(row: &str) -> usize {
     row.len() - row.trim_start_matches(' ').len()
-}
-
-/// A grid such as `X . O` or `#,.,#`, if every row is of that kind. A blank field is a space.
-fn read_separated(lines: &[Line], text: &str, options: &ReadOptions) -> Result<Option<Raster>> {
-    let table = Table::with_comments(text, Comments::None);
-    let separator = table.separator();
-    let mark = char::from(separator.byte());
-    let mut rows = with_capacity(lines.len())?;
-    let is_row = |line: &str| !line.trim_matches(' ').is_empty() && !line.starts_with("sep=");
-    rows.extend(lines.iter().copied().filter(|(_, line)| is_row(line)));
-    let (mut rows, mut notes) = without_heading(&rows, |row| [row.trim().split(mark).count()]);
-
-    let header = table.peek().ok().flatten().filter(|_| separator != Separator::Spaces);
-    let first = usize::from(header.as_ref().is_some_and(|row| row.heads_an_index()));
-    let has_header = header.is_some_and(|row| row.width() > 1 && row.counts_from_zero(first));
-    if has_header && !rows.is_empty() {
-        rows = &rows[1..];
-        notes.push("1 heading row left out".into());
-    }
-    let indent = rows.first().map_or(0, |(_, row)| indent(row));
-    let fields = |row| {
-        let row: &str = row;
-        let row = if mark == ' ' { row.trim_end().get(indent..).unwrap_or_default() } else { row };
-        let fields = row.split(mark).skip(if has_header { first } else { 0 });
-        fields.map(|field| field.trim().trim_matches('"'))
-    };
-    let is_single = |field| width(field) == 1 || width(field) == 0 && mark != ' ';
-    let is_separated = |&(_, row): &(usize, _)| {
-        let row: &str = row;
-        let is_aligned = mark != ' ' || row.bytes().take(indent).all(|byte| byte == b' ');
-        is_aligned && row.contains(mark) && fields(row).all(is_single)
-    };
-    if separator == Separator::Bar || rows.is_empty() || !rows.iter().all(is_separated) {
-        return Ok(None);
-    }
-    // Between marks of one kind, as in `# #`, the spaces are the other cells.
-    let first_field = fields(rows[0].1).next().filter(|&field| mark == ' ' && field != ".");
-    if rows.iter().all(|(_, row)| fields(row).all(|field| Some(field) == first_field)) {
-        return Ok(None);
-    }
-    let cols = fields(rows[0].1).count();
-    if let Some(&(line, row)) = rows.iter().find(|(_, row)| fields(row).count() != cols) {
-        let is_drawing = mark == ' ' && rows.iter().all(|(_, other)| width(other) == width(row));
-        return if is_drawing {
-            Ok(None)
-        } else {
-            Err(ragged(fields(row).count(), cols).at_line(line))
-        };
-    }
-    let characters = |row| fields(row).map(|field| cells(field).next().unwrap_or(' '));
-    let format = format!("text, characters separated by {}", separator.name());
-    let mut raster = Raster::new(store(rows, cols, characters, options)?, rows.len(), cols, format);
-    raster.description.extend(notes);
-    Ok(Some(raster))
-}
-
-/// A grid such as `#..#`. Where spaces are cells, an editor may have cut them off the ends of rows.
-fn read_packed(lines: &mut Vec<Line>, options: &ReadOptions) -> Result<Raster> {
-    let drawn = lines.iter().filter(|(_, row)| !has_word(row) && sizes(row).is_none());
-    let longest = drawn.map(|(_, row)| width(row)).max().unwrap_or(0);
-    let (rows, mut notes) = without_heading(lines, |last| [longest, width(last.trim())]);
-    lines.drain(..lines.len() - rows.len());
-    if let [(line, first), rest @ ..] = &lines[..]
-        && sizes(first).is_some()
-        && !rest.is_empty()
-        && width(first) != longest
-        && !rest.iter().any(|(_, row)| row.contains(|c: char| c.is_ascii_digit()))
-    {
-        let cause =
-            format!("this line gives a size, but {} rows of {longest} cells follow", rest.len());
-        return Err(Error::new(cause).at_line(*line).with_help("correct the line, or remove it"));
-    }
-
-    let mut filled = lines.iter().map(|(_, row)| row.trim_end()).filter(|row| !row.is_empty());
-    let first_indent = filled.clone().next().map_or(0, indent);
-    let has_spaces =
-        filled.any(|row| indent(row) != first_indent || row.trim_start().contains(' '));
-    // Spaces at the ends are cells where they make unequal rows equal.
-    let are_equal = |cut: fn(&str) -> &str| {
-        let mut widths = lines.iter().map(|(_, row)| width(cut(row))).filter(|&width| width > 0);
-        widths.next().is_none_or(|first| widths.all(|width| width == first))
-    };
-    let has_spaces = has_spaces || !are_equal(str::trim) && are_equal(|row| row);
-    if !has_spaces {
-        lines.iter_mut().for_each(|(_, row)| *row = row.trim());
-    }
-    let cols = lines.first().map_or(0, |(_, row)| width(row));
-    match lines.iter().find(|(_, row)| !row.is_empty() && width(row) != cols) {
-        None => {}
-        Some(&(line, row)) if !has_spaces || lines.iter().any(|(_, row)| has_word(row)) => {
-            let error = ragged(width(row), cols).at_line(line);
-            return Err(
-                error.with_help("the file was read as one character a cell; --format decides")
-            );
-        }
-        Some(_) => {
-            // An empty line is a row here.
-            lines.iter_mut().for_each(|(_, row)| {
-                *row = if row.trim_end().is_empty() { " " } else { row.trim_end() };
-            });
-            notes.push("short rows end in spaces".into());
-        }
-    }
-    packed(lines, notes, options)
-}
-
-/// Each character of the lines that have any is a cell.
-fn packed(lines: &mut Vec<Line>, notes: Vec<String>, options: &ReadOptions) -> Result<Raster> {
-    let all = lines.len();
-    lines.retain(|(_, row)| !row.is_empty());
-    let cols = lines.iter().map(|(_, row)| width(row)).max().unwrap_or(0);
-    let store = store(lines, cols, cells, options)?;
-    let mut raster = Raster::new(store, lines.len(), cols, "text, characters");
-    raster.description.extend(notes);
-    raster.description.extend((lines.len() < all).then(|| "empty lines left out".to_owned()));
-    Ok(raster)
 }
 
 /// The code points of each row's `characters`, filled up with spaces; in bytes, where they fit.

@@ -1,89 +1,86 @@
 //! Numbers with separators between them.
 //!
-//! A blank field is a missing cell. But where the only blanks are whole rows, or whole columns at
-//! the sides, they are a spreadsheet's padding and are left out, unless a header numbers them or
-//! the user has said that everything is cells.
+//! A blank field is a missing cell, and a row of them a missing row. But where the only blanks are
+//! whole rows or columns round the grid, they are a spreadsheet's padding and are left out, unless a
+//! header names them or the user has said that everything is cells.
 
-use super::heading::Heading;
-use super::values::{Columns, Rows, read_rows};
-use super::{SIZE_NOTE, fits};
-use crate::raster::{Raster, ReadOptions};
+use super::labels::{find_layout, into_raster};
+use super::rows::{Columns, Rows, read_rows};
+use super::shape::as_characters;
+use crate::raster::model::Raster;
+use crate::raster::options::ReadOptions;
 use gridreach::Control;
 use gridreach::internal::filled;
-use gridreach_text::table::{Separator, Table};
-use gridreach_text::{Error, Result};
+use gridreach_text::table::{Layout, Numbers, Table};
+use gridreach_text::{Error, Hint, Result};
 
-pub fn read(mut table: Table, options: &ReadOptions, control: &Control) -> Result<Raster> {
-    let heading = Heading::take(&mut table, options)?;
+pub fn read(table: Table, options: &ReadOptions, control: &Control) -> Result<Raster> {
+    let Layout { heading, body, .. } = find_layout(table, options)?;
     let first = usize::from(heading.has_index);
-    let top = table.peek()?.filter(|row| row.fields().len() > first).ok_or_else(|| {
-        Error::new("the grid is empty: no row holds numbers")
-            .with_help(super::characters::AS_CHARACTERS)
+    let top = heading.sample.first().filter(|row| row.span() > first).ok_or_else(|| {
+        Error::new("the grid is empty: no row holds numbers").with_help(as_characters())
     })?;
-    let columns = Columns { first, least: top.width(), most: top.fields().len() };
-    drop(top);
-    let mut rows = read_rows(&table, Some(columns), control)?;
-    if heading.numbered_cols > 0 {
-        rows.cover(0..heading.numbered_cols.min(columns.most - first));
-    }
-    let (cols, blank_note) = settle_blanks(&mut rows, columns.most - first, options)?;
-    options.cells(rows.count, cols)?;
-
-    if let Some((sizes, line)) = heading.sizes.filter(|&(sizes, _)| !fits(sizes, rows.count, cols))
+    let columns = Columns { first, least: top.width(), most: top.span() };
+    let numbers = Numbers::of(&body);
+    let mut rows = read_rows(&body, numbers, Some(columns), control)?;
+    let cols = columns.most - first;
+    let is_named = |&col: &usize| !heading.name(first + col).is_empty();
+    if let (Some(left), Some(right)) =
+        ((0..cols).find(is_named), heading.header.as_ref().and_then(|_| (0..cols).rfind(is_named)))
     {
-        let cause = format!(
-            "this line gives the size {} by {}, but {} rows of {cols} cells follow",
-            sizes[0], sizes[1], rows.count
-        );
-        return Err(Error::new(cause).at_line(line).with_help("correct the line, or remove it"));
+        rows.cover(left..right + 1);
     }
-    if table.separator() != Separator::Spaces {
-        heading.check_edges(&rows.values, cols, options)?;
-    }
-
-    let format = format!("text, numbers separated by {}", table.separator().name());
-    let mut raster = Raster::new(rows.values.into_store(), rows.count, cols, format);
-    let notes = [
-        (heading.rows == 1).then(|| "1 heading row left out".into()),
-        (heading.rows > 1).then(|| format!("{} heading rows left out", heading.rows)),
-        heading.has_index.then(|| "index column left out".into()),
-        heading.sizes.map(|_| SIZE_NOTE.into()),
-        blank_note.map(String::from),
-    ];
-    raster.description.extend(notes.into_iter().flatten());
+    let (cols, notes) = settle_blanks(&mut rows, cols, options)?;
+    let mut raster = into_raster(rows.values, cols, heading, body.separator(), options)?;
+    raster.description.extend((rows.blanks > 0).then(|| "blank cells are missing".into()));
+    raster.notes.extend(notes.into_iter().chain(numbers.note()));
     Ok(raster)
 }
 
-/// Cuts off padding, or makes room for the rows that are wholly missing. Returns the width, and a note.
+/// Cuts off padding, and makes room for the rows that are wholly missing. Returns the width, and notes.
 fn settle_blanks(
     rows: &mut Rows,
-    cols: usize,
+    mut cols: usize,
     options: &ReadOptions,
-) -> Result<(usize, Option<&'static str>)> {
-    let kept = rows.filled.clone();
-    let is_padded = kept.len() < cols || !rows.bare.is_empty();
-    let are_cells = is_padded && options.header == Some(false);
-    if rows.blanks == rows.count * (cols - kept.len()) && !are_cells {
-        if !kept.is_empty() && kept.len() < cols {
-            let values = rows.values.reals()?;
-            for row in 0..rows.count {
-                values
-                    .copy_within(row * cols + kept.start..row * cols + kept.end, row * kept.len());
-            }
-            values.truncate(rows.count * kept.len());
+) -> Result<(usize, Vec<Hint>)> {
+    let (kept, mut notes, count) = (rows.filled.clone(), Vec::new(), rows.count);
+    let is_inside = |above: &usize| (1..count).contains(above);
+    // In a single column a blank line is a blank cell, unless the file is double-spaced.
+    rows.empty.retain(is_inside);
+    if rows.empty.len() + 1 < count.max(3) {
+        rows.bare.append(&mut rows.empty);
+        rows.bare.sort_unstable();
+    }
+    if rows.blanks == count * (cols - kept.len()) && options.header != Some(false) {
+        let bare = rows.bare.len();
+        rows.bare.retain(is_inside);
+        if rows.bare.len() < bare || kept.len() < cols {
+            let fact = "blank rows or columns round the grid were left out; ";
+            notes.push(Hint::from(fact).switch("no-header").text(" keeps them as missing cells"));
         }
-        let note = "blank rows or columns left out, which --no-header keeps";
-        return Ok((kept.len(), is_padded.then_some(note)));
+        if !rows.bare.is_empty() {
+            notes.push("blank rows inside the grid were read as missing cells".into());
+        }
+        if kept.len() < cols {
+            let values = rows.values.reals()?;
+            for start in (0..count).filter(|_| !kept.is_empty()) {
+                values.copy_within(
+                    start * cols + kept.start..start * cols + kept.end,
+                    start * kept.len(),
+                );
+            }
+            values.truncate(count * kept.len());
+            (cols, rows.blanks) = (kept.len(), 0);
+        }
     }
     if !rows.bare.is_empty() {
-        let mut spaced = filled(options.cells(rows.count + rows.bare.len(), cols)?, f64::NAN)?;
+        let mut spaced = filled(options.cells(count + rows.bare.len(), cols)?, f64::NAN)?;
         let values = rows.values.reals()?;
         for (row, cells) in values.chunks(cols).enumerate() {
             let bare_above = rows.bare.partition_point(|&above| above <= row);
             spaced[(row + bare_above) * cols..][..cols].copy_from_slice(cells);
         }
         *values = spaced;
-        rows.count += rows.bare.len();
     }
-    Ok((cols, Some("blank cells are missing")))
+    Ok((cols, notes))
 }

@@ -62,7 +62,11 @@ fn a_mask_reads_the_same_however_it_was_saved() {
             "\u{feff}1,0,1\r0,0,1\r",
             "1; 0; 1\n0; 0; 1\n;;\n",
             "1,0,1,\n0,0,1,\n",
-            "1,0,1\n,,\n0,0,1\n",
+            "# 2 3\n1 0 1\n0 0 1\n",
+            "a\tb\tc\n1\t1\t0\t1\n2\t0\t0\t1\n",
+            "   a  b  c\n7  1  0  1\n9  0  0  1\n",
+            ",1,2,3\n1,1,0,1\n2,0,0,1\n",
+            "plot,a,b,c\nx,1,0,1\ny,0,0,1\nTotal,1,0,2\n",
             "\t1\t0\t1\n\t0\t0\t1\n",
             "\"1\",\"0\",\"1\"\n\"0\",\"0\",\"1\"\n",
             "sep=;\n1;0;1\n0;0;1\n",
@@ -219,6 +223,31 @@ fn blank_rows_and_columns_are_missing_cells_when_a_header_or_the_user_says_so() 
 }
 
 #[test]
+fn what_reads_two_ways_gets_a_note() {
+    for (text, cells, note) in [
+        ("4,5\n,\n6,7\n", "4 5/NaN NaN/6 7", "inside"),
+        ("4\n\n5\n6\n", "4/NaN/5/6", "inside"),
+        ("4,5,\n6,7,\n", "4 5/6 7", "round the grid"),
+        ("0,1,2\n8,0,8\n", "0 1 2/8 0 8", "line 1"),
+        (",2019,2020\n7,1,0\n", "NaN 2019 2020/7 1 0", "only blank"),
+        ("1.234;2\n3;4\n", "1.234 2/3 4", "thousands"),
+        ("57\n83\n", "5 7/8 3", "--format numbers"),
+        ("1.1\n111\n", "1.1/111", "--format characters"),
+        ("0,0,1\n5,0,2\n10,0,3\n0,5,4\n5,5,5\n10,5,6\n", "4 5 6/1 2 3", "points"),
+    ] {
+        let raster = read_as("grid", text, &ReadOptions::default());
+        assert_eq!(shown(&raster), cells, "{text:?}");
+        let notes = raster.unwrap().notes;
+        assert!(
+            notes.len() == 1 && notes[0].words(gridreach_text::Audience::Command).contains(note),
+            "{text:?}: {notes:?}"
+        );
+    }
+    assert_reads(&["4\n\n5\n\n6\n"], "4/5/6");
+    assert_reads(&["4;5\n#NV;6\n"], "4 5/NaN 6");
+}
+
+#[test]
 fn a_slip_is_refused_with_its_line() {
     assert_refuses(
         "1 0 1\n0 x 1\n1 1 1\n",
@@ -274,6 +303,7 @@ fn headed_formats_are_held_to_their_headers() {
         &[&format!("{esri}1 2 3\n4 5,5 6\n"), &format!("{esri} 1 2\n3 4 5.5\n6")],
         "1 2 3/4 5.5 6",
     );
+    assert_reads(&[&format!("{esri}NODATA_value null\nnull 2 3\n4 * 6")], "NaN 2 3/4 NaN 6");
     assert_refuses(&format!("{esri}1 2 3\n4 5"), &["2 rows of 3", "5 cells"]);
     assert_refuses(&format!("{esri}1 2 3\n4 ? 6"), &["line 7", "\"?\""]);
     assert_refuses("ncols 99999\nnrows 99999\n1", &["limit", "--max-cells"]);
