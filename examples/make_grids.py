@@ -1,9 +1,10 @@
-"""Makes the example grids in this folder from fixed seeds. Needs NumPy, SciPy, Pillow and rasterio."""
+"""Makes the example grids in this folder from fixed seeds. Needs NumPy, SciPy, Pillow, rasterio and tifffile."""
 
 from pathlib import Path
 
 import numpy as np
 import rasterio
+import tifffile
 from PIL import Image
 from scipy import ndimage, sparse
 
@@ -48,6 +49,21 @@ def island() -> None:
         file.write(heights.round().astype(np.int16), 1)
 
 
+def grains() -> None:
+    """An ImageJ stack of bright balls, some touching, in voxels of 2 x 0.5 x 0.5 micrometres."""
+    random = np.random.default_rng(5)
+    shape, voxel = (24, 128, 160), np.array([2, 0.5, 0.5])
+    points = np.moveaxis(np.indices(shape), 0, -1) * voxel
+    stack = np.zeros(shape, np.uint8)
+    for _ in range(90):
+        *centre, radius = random.uniform([0, 0, 0, 5], [*(shape * voxel), 8])
+        ball = np.linalg.norm(points - centre, axis=-1) < radius
+        if np.count_nonzero(stack[ball]) < 20:
+            stack[ball] = random.integers(120, 250)
+    metadata = {"axes": "ZYX", "spacing": 2, "unit": "um"}
+    tifffile.imwrite(HERE / "grains.tif", stack, imagej=True, resolution=(2, 2), metadata=metadata, compression="zlib")
+
+
 def moves(is_open: np.ndarray) -> sparse.coo_array:
     """The steps between open cells, none cutting a corner, of a map with a closed border."""
     cols, flat = is_open.shape[1], is_open.ravel()
@@ -82,4 +98,5 @@ def caves() -> None:
 if __name__ == "__main__":
     cells()
     island()
+    grains()
     caves()

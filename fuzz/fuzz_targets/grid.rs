@@ -15,11 +15,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         header: [None, None, Some(true), Some(false)][bytes.len() % 4],
         index: bytes.len().is_multiple_of(7),
         has_small_cells: bytes.len().is_multiple_of(11),
-        format: None,
+        volume: bytes.len().is_multiple_of(3),
+        scaled: bytes.len().is_multiple_of(2),
+        ..ReadOptions::default()
     };
     let read = |input| raster::read(input, &options, &control);
     if let Ok(raster) = Input::from_bytes("fuzz", bytes.to_vec()).and_then(read) {
-        let valid = raster.grid().unwrap().select(&Selection::All, &control).unwrap();
-        assert!(valid.count() <= raster.classes().unwrap().samples().len());
+        let valid = raster.volume().unwrap().select(&Selection::All, &control).unwrap();
+        assert!(valid.count() <= raster.classes().unwrap().into_stacked().samples().len());
     }
 });

@@ -4,9 +4,11 @@ import gzip
 import warnings
 from pathlib import Path
 
+import nibabel
 import numpy as np
 import openpyxl
 import rasterio
+import tifffile
 from PIL import Image
 
 FOLDER = Path(__file__).parent / "grid"
@@ -34,6 +36,12 @@ TIFFS = {
     "jpeg": (3, "uint8", {"compress": "jpeg", "photometric": "ycbcr", **TILES}),
     **{name: (1, "uint8", {"compress": name, "nbits": 1}) for name in ("ccittrle", "ccittfax3", "ccittfax4")},
 }
+STACKS = {
+    "imagej": {"imagej": True, "truncate": True, "metadata": {"axes": "ZCYX", "spacing": 2, "unit": "um"}},
+    "ome": {"ome": True, "metadata": {"axes": "CZYX", "PhysicalSizeX": 2, "UUID": "1"}},
+    "deep": {"volumetric": True},
+    "plain": {"compression": "zlib"},
+}
 
 
 def main() -> None:
@@ -53,6 +61,12 @@ def main() -> None:
             image.save(FOLDER / f"mode-{mode.lower()}.{extension}", progressive=mode == "RGB")
     np.save(FOLDER / "rows.npy", CELLS[0].astype(">i2"))
     np.save(FOLDER / "columns.npy", np.asfortranarray(CELLS[:1], "float16"))
+    small = CELLS[:, :2, :3]
+    for version, kind in enumerate([nibabel.Nifti1Image, nibabel.Nifti2Image], 1):
+        nibabel.save(kind(small.astype("int16"), np.diag([2, 3, 4, 1])), FOLDER / f"version-{version}.nii")
+    for name, options in STACKS.items():
+        cells = small.reshape(2, 2, 2, 3) if "metadata" in options else small
+        tifffile.imwrite(FOLDER / f"stack-{name}.tif", cells, photometric="minisblack", **options)
     book = openpyxl.Workbook()
     for row in (["a", "b"], [1, 2.5], [None, True]):
         book.active.append(row)

@@ -7,6 +7,7 @@ from gridreach._judge import solve
 from gridreach._label import label, label_with_stats
 from gridreach._path import PathFinder
 from gridreach._puzzles import Containment, ForbiddenPoint, Ladder, OmokVerdict, contain, ladder, omok, regions
+from gridreach._read_grid import read_grid
 from gridreach._spread import SpreadSummary, spread, spread_summary
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "label_with_stats",
     "ladder",
     "omok",
+    "read_grid",
     "regions",
     "sieve",
     "solve",

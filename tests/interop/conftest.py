@@ -1,10 +1,11 @@
-"""Files pass between the command and NumPy, Pillow, GDAL and openpyxl."""
+"""Files pass between the command and NumPy, Pillow, GDAL, nibabel, tifffile and openpyxl."""
 
 import csv
 import json
 import subprocess
 import warnings
 
+import gridreach
 import numpy as np
 import pytest
 import rasterio
@@ -49,6 +50,20 @@ class Desk:
         middle = levels[(len(levels) - 1) // 2]
         above = self.labels(*args, "--above", number(middle)) > 0
         np.testing.assert_array_equal(above, (expected > middle).filled(False))
+
+    def read(self, name, **options):
+        """A file's cells, and the notes on it."""
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            return gridreach.read_grid(name, **options), [str(note.message) for note in caught]
+
+    def assert_reads(self, name, expected, *notes, **options):
+        """Checks every cell, which cells are missing, and that there is one note for each of `notes`."""
+        cells, found = self.read(name, **options)
+        assert cells.shape == expected.shape
+        np.testing.assert_array_equal(np.ma.getmaskarray(cells), np.ma.getmaskarray(expected))
+        np.testing.assert_array_equal(np.ma.compressed(cells), np.ma.compressed(expected))
+        assert len(found) == len(notes), found
+        assert all(words in note for words, note in zip(notes, found, strict=True)), found
 
     def gdal(self, name, cells, driver="GTiff", **options):
         """Writes bands, or one band, with GDAL."""

@@ -41,7 +41,7 @@ def test_every_true_is_one(desk):
 
 
 def test_arrays_that_are_no_grids(desk):
-    for array, words in [(np.ones(5), "[5]"), (np.ones((4, 5, 6)), "--band"), (np.ones((2, 2), complex), "c16")]:
+    for array, words in [(np.ones(5), "[5]"), (np.ones((6, 5, 4)), "--band"), (np.ones((2, 2), complex), "c16")]:
         np.save("a.npy", array)
         desk.refuses(["label", "a.npy"], words)
     np.savez("a.npz", np.ones((2, 2)))

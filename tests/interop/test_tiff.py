@@ -112,7 +112,7 @@ def test_overviews_and_a_mask_band(desk):
 def test_float32_nodata_is_compared_as_float32(desk):
     Image.fromarray(np.array([[4, -9999.9, 6]], "float32")).save("a.tif", tiffinfo={42113: "-9999.9"})
     desk.assert_cells(["a.tif"], np.array([[4, np.nan, 6]]))
-    assert desk.json("flood", "a.tif") == {"rows": 1, "cols": 3, "best_level": None, "best_count": 2}
+    assert desk.json("flood", "a.tif") == {"rows": 1, "cols": 3, "best_level": None, "best_count": 2, "notes": []}
 
 
 @pytest.mark.parametrize("compress", ["none", "ccittfax4"])

@@ -36,7 +36,8 @@ fn grids() {
             index: random.chance(0.1),
             max_cells: 1 << 16,
             keep_colours: true,
-            ..ReadOptions::default()
+            volume: random.chance(0.5),
+            scaled: random.chance(0.5),
         };
         let raster = raster::read(input, &options, &Control::new().with_threads(1))?;
         assert_eq!(

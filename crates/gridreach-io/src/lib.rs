@@ -4,6 +4,7 @@
 //! or the Python package.
 
 mod csv_out;
+mod deflate;
 mod input;
 mod mapping;
 mod outputs;

@@ -10,6 +10,7 @@ mod judge;
 mod label;
 mod path;
 mod puzzles;
+mod read_grid;
 mod spread;
 
 #[pyo3::pymodule]
@@ -26,6 +27,7 @@ mod _native {
         label::{label, label_by_value, label_with_stats},
         path::PathFinder,
         puzzles::{contain, ladder, omok, regions},
+        read_grid::read_grid,
         spread::spread,
     };
 

@@ -10,7 +10,7 @@ const HEADING: &str = "Reading the grid";
 
 #[derive(clap::Args)]
 pub struct GridFile {
-    /// The grid: an image, GeoTIFF, .npy, .hgt, .asc, .map, .xlsx or text; - is standard input
+    /// The grid or volume: an image, TIFF, NIfTI, .npy, .hgt, .asc, .map, .xlsx or text; - is standard input
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
 
@@ -25,6 +25,10 @@ pub struct GridFile {
     /// Read a TIFF stack, or a .npy whose last axis is 3 or 4, as a volume; --band is then the channel
     #[arg(long, help_heading = HEADING)]
     volume: bool,
+
+    /// Apply the scale and offset that a GeoTIFF gives its samples
+    #[arg(long, help_heading = HEADING)]
+    scaled: bool,
 
     /// Cells of this value are missing, besides those that the file marks (repeatable)
     #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = HEADING)]
@@ -122,6 +126,6 @@ impl GridFile {
 
     /// The options that hold for a second grid too.
     fn limits(&self) -> ReadOptions {
-        ReadOptions { max_cells: self.max_cells, ..ReadOptions::default() }
+        ReadOptions { max_cells: self.max_cells, scaled: self.scaled, ..ReadOptions::default() }
     }
 }

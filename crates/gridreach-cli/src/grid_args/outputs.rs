@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct GridOutputs {
-    /// Write the result for every cell: .npy, .tif, .png or .csv; - is CSV on standard output
+    /// Write the result for every cell: .npy, .tif, .png, .csv, .nii or .nii.gz; - is CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

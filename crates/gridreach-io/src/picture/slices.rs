@@ -15,6 +15,10 @@ const GAP: Rgb = [120, 126, 138];
 /// The most cells of the layout that one axis of the volume takes.
 const MAX_SIDE: f64 = 2048.0;
 
+/// Planes this many times thicker than their pixels mostly have a thickness of 1 that nobody set,
+/// and would crowd out the plane itself.
+const MAX_STRETCH: f64 = 32.0;
+
 /// The gap between the slices is this many times narrower than the longest axis.
 const SIDES_PER_GAP: usize = 64;
 
@@ -33,7 +37,10 @@ impl Slices {
     pub fn new(shape: Shape, spacing: Option<Spacing>, through: Option<Voxel>) -> Result<Self> {
         let lens = [shape.planes(), shape.rows(), shape.cols()];
         let through = through.unwrap_or(Voxel::new(lens[0] / 2, lens[1] / 2, lens[2] / 2));
-        let sizes = spacing.unwrap_or_default().on(shape)?;
+        let mut sizes = spacing.unwrap_or_default().on(shape)?;
+        if sizes[0] > MAX_STRETCH * sizes[1].max(sizes[2]) {
+            sizes[0] = sizes[1].max(sizes[2]);
+        }
         let extents = [0, 1, 2].map(|axis| lens[axis] as f64 * sizes[axis]);
         let coarsest_fit = extents.into_iter().fold(0.0, f64::max) / MAX_SIDE;
         let unit = sizes.into_iter().fold(f64::INFINITY, f64::min).max(coarsest_fit);

@@ -6,11 +6,9 @@ use super::georeference::Georeference;
 use super::model::Raster;
 use super::options::ReadOptions;
 use super::text::read_rows;
-use crate::input::Input;
 use gridreach::{Control, Value};
 use gridreach_text::table::{Numbers, Row, Separator, Table, is_cell, word_value};
 use gridreach_text::{Error, Result, escape};
-use std::path::{Path, PathBuf};
 
 const KEYWORDS: [&str; 11] = [
     "ncols",
@@ -34,8 +32,7 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS[..7].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
 }
 
-/// `name` is the file's; a `.prj` beside it gives the coordinate system.
-pub fn read(text: &str, name: &str, options: &ReadOptions, control: &Control) -> Result<Raster> {
+pub fn read(text: &str, options: &ReadOptions, control: &Control) -> Result<Raster> {
     // GRASS writes a star for a missing cell.
     let unstarred = text.contains('*').then(|| text.replace('*', "nan"));
     let mut table = Table::new(unstarred.as_deref().unwrap_or(text));
@@ -52,7 +49,7 @@ pub fn read(text: &str, name: &str, options: &ReadOptions, control: &Control) ->
     }
     let nodata = header.get("nodata_value").or(header.get("nodata"));
     let has_usual_nodata =
-        nodata.is_none() && (0..cells).any(|at| values.get(at) == USUAL_NODATA.into());
+        nodata.is_none() && (0..cells).any(|at| values.get(at) == f64::from(USUAL_NODATA));
     let mut raster = Raster::new(values.into_store(), rows, cols, "ESRI ASCII");
     if let Some(nodata) = nodata.or(has_usual_nodata.then_some(USUAL_NODATA.into())) {
         raster.declare_nodata(nodata);
@@ -62,29 +59,7 @@ pub fn read(text: &str, name: &str, options: &ReadOptions, control: &Control) ->
         }
     }
     raster.georeference = header.place(rows);
-    if let Some(path) = projection_file(name) {
-        let system = Input::open(&path).and_then(|input| Ok(input.text()?.into_owned()));
-        let system = system.ok().filter(|text| text.contains('['));
-        match raster.georeference.clone().zip(system) {
-            Some((place, system)) => {
-                raster.georeference = Some(place.with_well_known_text(&system))
-            }
-            None => raster.notes.push(
-                format!("{} was not read, so results have no coordinate system", path.display())
-                    .into(),
-            ),
-        }
-    }
     Ok(raster)
-}
-
-fn projection_file(name: &str) -> Option<PathBuf> {
-    let grid = Path::new(name.strip_suffix(".gz").unwrap_or(name));
-    grid.extension()?;
-    ["prj", "PRJ"]
-        .map(|extension| grid.with_extension(extension))
-        .into_iter()
-        .find(|it| it.is_file())
 }
 
 struct Header([Option<Value>; KEYWORDS.len()]);

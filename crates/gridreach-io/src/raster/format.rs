@@ -1,8 +1,8 @@
 //! The grid formats, and how to tell them apart.
 
 use super::text::TextCells;
-use super::{bmp, esri, hgt, moving_ai};
-use crate::Input;
+use super::{bmp, esri, foreign, hgt, moving_ai, nifti};
+use crate::input::Input;
 use gridreach_text::{Error, Result};
 
 /// A format that grids are read from.
@@ -14,6 +14,7 @@ pub enum Format {
     Hgt,
     Jpeg,
     MovingAi,
+    Nifti,
     Npy,
     Png,
     Pnm,
@@ -22,20 +23,6 @@ pub enum Format {
     Tiff,
     Xlsx,
 }
-
-/// Formats that people may try, by how their files start.
-const UNSUPPORTED: [(&[u8], &str); 10] = [
-    (b"GIF8", "a GIF"),
-    (b"RIFF", "a WebP or RIFF file"),
-    (b"%PDF-", "a PDF"),
-    (b"\x89HDF", "an HDF5 or NetCDF file"),
-    (b"CDF\x01", "a NetCDF file"),
-    (b"CDF\x02", "a NetCDF file"),
-    (b"\0\0\0\x0cjP", "a JPEG 2000"),
-    (b"\xd0\xcf\x11\xe0", "an old or encrypted Excel workbook"),
-    (b"SQLite format", "a GeoPackage or SQLite file"),
-    (b"version https://git-lfs", "a Git LFS pointer to the real file"),
-];
 
 impl Format {
     /// Each format with its name for `--format`, then its other names and extensions.
@@ -46,6 +33,7 @@ impl Format {
         (Self::Jpeg, &["jpeg", "jpg"]),
         (Self::Bmp, &["bmp"]),
         (Self::Npy, &["npy"]),
+        (Self::Nifti, &["nifti", "nii"]),
         (Self::Hgt, &["hgt"]),
         (Self::EsriAscii, &["asc", "esri"]),
         (Self::MovingAi, &["map"]),
@@ -76,9 +64,8 @@ impl Format {
         if let Some(format) = Self::by_signature(bytes) {
             return Ok(format);
         }
-        if let Some((_, name)) = UNSUPPORTED.iter().find(|(start, _)| bytes.starts_with(start)) {
-            return Err(Error::new(format!("this is {name}, which is not read as a grid"))
-                .with_help(WAY_OUT));
+        if let Some(refusal) = foreign::by_signature(bytes) {
+            return Err(refusal);
         }
         let by_words = input.opening().map(|opening| Self::by_first_words(&opening));
         match (by_words, promised) {
@@ -88,11 +75,19 @@ impl Format {
                 Ok(Self::Text(None))
             }
             (_, Some(format)) if !matches!(format, Self::Text(_)) => Ok(format),
-            _ if hgt::is_tile_size(bytes.len()) => Ok(Self::Hgt),
-            _ => {
-                Err(Error::new("this is not text, nor a grid in a known format").with_help(WAY_OUT))
-            }
+            _ => match input.extension().and_then(|extension| foreign::by_extension(&extension)) {
+                None if hgt::is_tile_size(bytes.len()) => Ok(Self::Hgt),
+                refusal => Err(refusal.unwrap_or_else(foreign::unknown)),
+            },
         }
+    }
+
+    /// Whether GIS tools keep files beside this format that say where it lies.
+    pub(super) fn has_sidecars(self) -> bool {
+        matches!(
+            self,
+            Self::Bmp | Self::EsriAscii | Self::Jpeg | Self::Png | Self::Pnm | Self::Tiff
+        )
     }
 
     /// The binary format that `bytes` start like.
@@ -105,6 +100,7 @@ impl Format {
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
             [b'P', b'K', 3, 4, ..] => Some(Self::Xlsx),
             [b'B', b'M', ..] if bmp::has_known_header(bytes) => Some(Self::Bmp),
+            _ if nifti::has_signature(bytes) => Some(Self::Nifti),
             _ => None,
         }
     }
@@ -118,6 +114,3 @@ impl Format {
         }
     }
 }
-
-const WAY_OUT: &str =
-    "grids are read from PNG, PNM, TIFF, JPEG, BMP, .npy, .hgt, .asc, .map, .xlsx and text";

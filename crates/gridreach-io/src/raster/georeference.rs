@@ -6,6 +6,7 @@ const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_CRS: u16 = 2048;
 const PROJECTED_CRS: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
+const VERTICAL_CRS: u16 = 4096;
 
 /// The TIFF field that holds the text of the keys.
 pub(super) const GEO_TEXT_TAG: u16 = 34737;
@@ -53,7 +54,50 @@ impl Georeference {
         let key_text = format!("ESRI PE String = {}|\0", text.trim()).into_bytes();
         let Ok(len) = u16::try_from(key_text.len() - 1) else { return self };
         let citation = [PROJECTED_CITATION, GEO_TEXT_TAG, len, 0];
-        Self { key_text, ..self.with_keys(USER_DEFINED, citation) }
+        // The new keys say that cells are areas, so a place of points is first made one of corners.
+        let place = self.affine().map_or(self, Self::new);
+        Self { key_text, ..place.with_keys(USER_DEFINED, citation) }
+    }
+
+    /// Takes the coordinate system of another place, whose cells may have been points.
+    pub(super) fn in_system_of(self, other: Self) -> Self {
+        let Self { mut keys, key_doubles, key_text, .. } = other;
+        let entries = keys.as_chunks_mut::<4>().0.iter_mut().skip(1);
+        entries.filter(|entry| entry[0] == RASTER_TYPE).for_each(|entry| entry[3] = PIXEL_IS_AREA);
+        Self { keys, key_doubles, key_text, ..self }
+    }
+
+    pub(super) fn has_system(&self) -> bool {
+        [MODEL_TYPE, GEOGRAPHIC_CRS, PROJECTED_CRS].iter().any(|&id| self.key(id).is_some())
+    }
+
+    /// Whether neither a transform nor control points place the grid.
+    pub(super) fn is_nowhere(&self) -> bool {
+        self.tie_points.is_empty() && self.transformation.is_empty()
+    }
+
+    /// The factor and offset from samples to heights, which count only with a vertical system.
+    pub(super) fn height_scale(&self) -> Option<[f64; 2]> {
+        let (&[_, _, factor], &[_, _, sample, _, _, height]) =
+            (&self.pixel_scale[..], &self.tie_points[..])
+        else {
+            return None;
+        };
+        let counts = self.key(VERTICAL_CRS).is_some() && factor != 0.0;
+        counts.then_some([factor, height - sample * factor])
+    }
+
+    /// The same place for other samples, such as labels, which are no heights.
+    pub(super) fn without_height_scale(mut self) -> Self {
+        if let ([_, _, factor], [_, _, sample, _, _, height, ..]) =
+            (&mut self.pixel_scale[..], &mut self.tie_points[..])
+        {
+            (*factor, *sample, *height) = (0.0, 0.0, 0.0);
+        }
+        if let Some(height) = self.transformation.get_mut(8..12) {
+            height.fill(0.0);
+        }
+        self
     }
 
     fn with_keys(self, model: u16, system: [u16; 4]) -> Self {

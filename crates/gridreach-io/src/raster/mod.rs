@@ -1,26 +1,32 @@
 //! Grids and volumes in files. [`read`] gives a [`Raster`], a [`CellRule`] selects its cells, and
 //! [`Output`] writes results.
 
+mod bands;
 mod bmp;
 mod columns;
 mod csv;
 mod errors;
 mod esri;
+mod foreign;
 mod format;
 mod georeference;
 mod hgt;
 mod jpeg;
 mod model;
 mod moving_ai;
+mod nifti;
 mod npy;
 mod options;
+mod orientation;
 mod output;
+mod palette;
 mod pixels;
 mod placement;
 mod png;
 mod pnm;
 mod read;
 mod rule;
+mod sidecars;
 mod store;
 mod strides;
 mod tables;
@@ -28,6 +34,7 @@ mod text;
 mod tiff;
 mod write;
 mod xlsx;
+mod xml;
 
 pub use columns::{Column, Columns};
 pub use format::Format;
@@ -42,5 +49,3 @@ pub use rule::{CellRule, Role};
 pub use tables::{write_cells, write_curve};
 pub use text::TextCells;
 pub use write::OutputFormat;
-
-use errors::{corrupt, cut_short};

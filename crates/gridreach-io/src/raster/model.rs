@@ -1,13 +1,35 @@
 //! What every reader gives: cells, and what the file said about them.
 
 use super::georeference::Georeference;
+use super::orientation::Orientation;
+use super::palette::Palette;
 use super::placement::{CellSize, Placement};
-use super::store::Store;
-use gridreach::{Control, Grid, Mask, Selection, Shape, Value, Volume};
+use super::store::{SampleType, Store};
+use gridreach::{Control, Grid, Mask, Samples, Selection, Shape, Value, Volume};
 use gridreach_text::{Error, Hint, Result, escape};
+use std::fmt;
 
-/// The red, green and blue of each index, from 0 to 65535.
-pub(super) type Palette = Vec<[u16; 3]>;
+/// The straight line from stored samples to the values that they stand for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Scale {
+    factor: f64,
+    offset: f64,
+}
+
+impl Scale {
+    /// `None` if it would change nothing.
+    pub fn new(factor: Option<f64>, offset: Option<f64>) -> Option<Self> {
+        let factor = factor.filter(|factor| factor.is_normal()).unwrap_or(1.0);
+        let offset = offset.filter(|offset| offset.is_finite()).unwrap_or(0.0);
+        ((factor, offset) != (1.0, 0.0)).then_some(Self { factor, offset })
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "scale {} and offset {}", Value::from(self.factor), Value::from(self.offset))
+    }
+}
 
 /// What the cells of a grid are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +52,11 @@ pub struct Raster {
     pub(super) colours: Option<Store>,
     pub(super) palette: Option<Palette>,
     pub(super) cell_size: Option<CellSize>,
+    pub(super) orientation: Option<Orientation>,
+    /// A scale that the file gives, and that has not been applied.
+    pub(super) scale: Option<Scale>,
+    /// The values are made from three bands.
+    pub(super) is_luma: bool,
     /// What the cells are.
     pub cells: Cells,
     /// Where the grid lies on the Earth.
@@ -51,6 +78,9 @@ impl Raster {
             shape,
             palette: None,
             cell_size: None,
+            orientation: None,
+            scale: None,
+            is_luma: false,
             nodata: Vec::new(),
             missing: None,
             colours: None,
@@ -78,7 +108,11 @@ impl Raster {
 
     /// Where the cells lie and how large they are, as far as the file says.
     pub fn placement(&self) -> Placement {
-        Placement { georeference: self.georeference.clone(), cell_size: self.cell_size.clone() }
+        Placement {
+            georeference: self.georeference.clone(),
+            cell_size: self.cell_size.clone(),
+            orientation: self.orientation.clone(),
+        }
     }
 
     /// The cells of a grid or a volume, for the engine. The samples are not copied.
@@ -120,6 +154,27 @@ impl Raster {
         let mut cells = self.volume()?.select(&Selection::All, control)?.into_stacked();
         cells.invert();
         Ok((cells.count() > 0).then_some(cells))
+    }
+
+    /// Replaces the samples by the values that they stand for. Missing cells stay missing.
+    pub(super) fn apply(&mut self, scale: Scale, control: &Control) -> Result<()> {
+        self.missing = self.missing_cells(control)?;
+        self.nodata.clear();
+        self.palette = None;
+        // A small whole offset, such as that of Hounsfield units, is exact in half the memory.
+        let Scale { factor, offset } = scale;
+        let is_small = factor == 1.0 && offset.fract() == 0.0 && offset.abs() < f64::from(1 << 23);
+        let fits = is_small && self.store.sample_type.size() <= 2;
+        let sample_type = if fits { SampleType::F32 } else { SampleType::F64 };
+        self.store = Store::converted(&self.store.samples(), sample_type, [factor, offset])?;
+        self.description.push(format!("{scale} applied"));
+        Ok(())
+    }
+
+    /// The samples, and the cells that are missing, unless there are none.
+    pub fn into_parts(self, control: &Control) -> Result<(Samples<'static>, Option<Mask>)> {
+        let missing = self.missing_cells(control)?;
+        Ok((self.store.into_samples()?, missing))
     }
 
     /// Makes the cells of this value missing too.

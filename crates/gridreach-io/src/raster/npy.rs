@@ -1,10 +1,10 @@
 //! NumPy's `.npy`: any real type, in either byte order and either memory order.
 
+use super::bands::Bands;
 use super::errors::corrupt;
 use super::model::Raster;
 use super::options::ReadOptions;
 use super::output::{Coding, Output};
-use super::pixels::Bands;
 use super::store::{Endian, SampleType, Store};
 use super::strides::{self, Axis};
 use crate::input::Bytes;
@@ -31,8 +31,10 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     let bands = Bands::plain(count);
     let band = bands.choose(options.band)?.unwrap_or(0);
 
-    let mut store =
-        Store::in_file(file, data_start, cells.saturating_mul(count), sample_type, endian)?;
+    let len = cells.saturating_mul(count);
+    let end = data_start.saturating_add(len.saturating_mul(sample_type.size()));
+    let has_more = file.get(end..).is_some_and(|rest| rest.starts_with(MAGIC));
+    let mut store = Store::in_file(file, data_start, len, sample_type, endian)?;
     if count > 1 || !strides::is_row_major(&axes) {
         let from = &store.bytes()[band * band_step * sample_type.size()..];
         store = strides::gather(from, sample_type, &axes, control)?;
@@ -46,7 +48,8 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     }
     let format = format!("NumPy, {}", store.sample_type.name());
     let mut raster = Raster::with_shape(store, shape, format);
-    raster.description.extend(bands.note(Some(band)));
+    raster.description.extend(bands.describe(Some(band)));
+    raster.notes.extend(has_more.then(|| "only the first of the file's arrays was read".into()));
     Ok(raster)
 }
 
@@ -119,6 +122,7 @@ impl Header {
         let sample_type = sample_type.ok_or_else(|| {
             let name = descr.map_or("structured".into(), escape::quoted);
             Error::new(format!("the {name} dtype is not supported"))
+                .of_kind(Kind::Unsupported)
                 .with_help("save booleans, integers or floats of up to 64 bits")
         })?;
         let endian =

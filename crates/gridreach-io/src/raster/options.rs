@@ -17,6 +17,8 @@ pub struct ReadOptions {
     pub band: Option<usize>,
     /// Whether a stack of pages, or an array that could be a colour image, is a volume.
     pub volume: bool,
+    /// Whether to apply the scale and offset that a GeoTIFF gives.
+    pub scaled: bool,
     /// Whether the first row of a table holds labels; by default that is told from the content.
     pub header: Option<bool>,
     /// Whether the first column of a table holds labels, even where nothing shows it.
@@ -35,6 +37,7 @@ impl Default for ReadOptions {
             format: None,
             band: None,
             volume: false,
+            scaled: false,
             header: None,
             index: false,
             has_small_cells: false,

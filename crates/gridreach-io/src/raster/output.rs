@@ -1,6 +1,7 @@
 //! A result for every cell, and the samples that a file stores for it.
 
-use super::model::{Palette, Raster};
+use super::model::Raster;
+use super::palette::Palette;
 use super::placement::Placement;
 use super::store::{SampleType, Store};
 use gridreach::{

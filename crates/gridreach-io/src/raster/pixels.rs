@@ -1,56 +1,17 @@
 //! From pixels of several bands to one value a cell: the luma or one band, missing where transparent.
 
+use super::bands::Bands;
+use super::model::Raster;
+use super::options::ReadOptions;
 use super::store::{Store, copy_strided};
-use super::{Raster, ReadOptions};
 use bytemuck::Pod;
 use gridreach::internal::{map, zeroed};
-use gridreach::{Control, Mask, Samples, Value, with_samples};
-use gridreach_text::{Error, Result};
+use gridreach::{Control, Grid, Mask, Samples, Selection, Value, with_samples};
+use gridreach_text::{Error, Hint, Result};
 use std::collections::HashMap;
 
 /// Pixels that one thread converts between two reports of progress.
 const PIXELS_PER_STEP: usize = 1 << 20;
-
-/// What the bands of a pixel are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bands {
-    pub count: usize,
-    /// The first three are red, green and blue.
-    pub colour: bool,
-    /// The band that says how opaque the pixel is.
-    pub alpha: Option<usize>,
-}
-
-impl Bands {
-    /// Grey, grey with alpha, RGB or RGBA, by the count.
-    pub fn of_image(count: usize) -> Self {
-        Self { count, colour: count >= 3, alpha: count.is_multiple_of(2).then(|| count - 1) }
-    }
-
-    /// Bands that are just numbers.
-    pub fn plain(count: usize) -> Self {
-        Self { count, colour: false, alpha: None }
-    }
-
-    /// The band, from 0, that the user's choice means; `None` for the luma.
-    pub fn choose(self, band: Option<usize>) -> Result<Option<usize>> {
-        match band {
-            None => Ok((!self.colour).then_some(0)),
-            Some(band) if (1..=self.count).contains(&band) => Ok(Some(band - 1)),
-            Some(band) => Err(Error::new(format!("there is no band {band}"))
-                .with_help(format!("--band counts from 1, and this file has {}", self.count))),
-        }
-    }
-
-    /// What the summary says about a choice.
-    pub fn note(self, chosen: Option<usize>) -> Option<String> {
-        match chosen {
-            None => Some("value = luma".into()),
-            Some(0) if self.count == 1 + usize::from(self.alpha.is_some()) => None,
-            Some(band) => Some(format!("band {} of {}", band + 1, self.count)),
-        }
-    }
-}
 
 /// Decoded pixels, each with its bands side by side.
 pub struct Pixels {
@@ -75,15 +36,16 @@ impl Pixels {
         control: &Control,
     ) -> Result<Raster> {
         let chosen = self.bands.choose(options.band)?;
-        let note = self.bands.note(chosen);
+        let bands = self.bands;
         let mut raster = self.reduce(chosen, format, options, control)?;
-        raster.description.extend(note);
+        raster.description.extend(bands.describe(chosen));
+        raster.notes.extend(bands.left_out(options.band, "band"));
         Ok(raster)
     }
 
     /// The grid of one band, or of the luma.
     pub fn reduce(
-        self,
+        mut self,
         band: Option<usize>,
         format: impl ToString,
         options: &ReadOptions,
@@ -92,13 +54,40 @@ impl Pixels {
         if self.bands.count == 1 {
             return Ok(Raster::new(self.store, self.rows, self.cols, format));
         }
+        // An alpha band that is the value hides nothing.
+        self.bands.alpha.take_if(|alpha| band == Some(*alpha));
         let values = band.map_or_else(|| self.luma(control), |band| self.band(band))?;
         let mut raster = Raster::new(values, self.rows, self.cols, format);
         raster.missing = with_samples!(self.store.samples(), samples => self.missing(&samples))?;
-        if band.is_none() && options.keep_colours {
+        raster.is_luma = band.is_none();
+        if raster.is_luma && options.keep_colours {
             raster.colours = Some(self.colours(control)?);
+        } else if raster.is_luma {
+            raster.notes.extend(self.dark_colours_note(&raster.store));
+        }
+        if self.bands.alpha.is_some() {
+            raster.notes.extend(transparency_note(&raster, options, control)?);
         }
         Ok(raster)
+    }
+
+    /// A note for an image of ids in one channel, of which the lowest have the luma of black.
+    fn dark_colours_note(&self, lumas: &Store) -> Option<Hint> {
+        /// The luma of full red. Any picture of a scene has a brighter pixel.
+        const DARK: u8 = 76;
+        let (Samples::U8(lumas), pixels) = (lumas.samples(), self.store.bytes()) else {
+            return None;
+        };
+        let is_lost = |(&luma, pixel): (&u8, &[u8])| luma == 0 && pixel[..3] != [0; 3];
+        let is_dark =
+            lumas.chunks(1 << 12).all(|part| part.iter().fold(0, |a, &b| a.max(b)) <= DARK);
+        (is_dark && lumas.iter().zip(pixels.chunks_exact(self.bands.count)).any(is_lost)).then(
+            || {
+                Hint::from("some colours are so dark that their luma is 0, as that of black is; ")
+                    .option("band")
+                    .text(" picks one channel")
+            },
+        )
     }
 
     fn band(&self, band: usize) -> Result<Store> {
@@ -127,7 +116,7 @@ impl Pixels {
         }
     }
 
-    /// One number for each colour.
+    /// One number for each colour, and 0 for black.
     fn colours(&self, control: &Control) -> Result<Store> {
         match self.store.samples() {
             Samples::U8(all) => {
@@ -139,7 +128,9 @@ impl Pixels {
             _ => {
                 let size = self.store.sample_type.size();
                 let pixels = self.store.bytes().chunks_exact(self.bands.count * size);
-                let (mut ids, mut seen) = (zeroed::<u64>(pixels.len())?, HashMap::new());
+                let black = vec![0; 3 * size];
+                let (mut ids, mut seen) =
+                    (zeroed::<u64>(pixels.len())?, HashMap::from([(&black[..], 0)]));
                 for (id, pixel) in ids.iter_mut().zip(pixels) {
                     seen.try_reserve(1).map_err(Error::new)?;
                     let unused = seen.len() as u64;
@@ -190,6 +181,28 @@ impl Pixels {
         let is_missing = |_| pixels.next().is_some_and(|p| is_clear(p) || has_colour(p));
         Ok(Some(Mask::from_fn(self.rows, self.cols, is_missing)?))
     }
+}
+
+/// A note where transparency does more than cut away a plain background: it hides values, as an
+/// infrared band that is marked as alpha does, or it is all that the picture has.
+fn transparency_note(
+    raster: &Raster,
+    options: &ReadOptions,
+    control: &Control,
+) -> Result<Option<Hint>> {
+    let Some(missing) = &raster.missing else { return Ok(None) };
+    let Some(first) = missing.cells().next() else { return Ok(None) };
+    let grid = Grid::new(raster.store.samples(), raster.rows(), raster.cols())?;
+    let background = grid.get(first).filter(|_| options.band.is_none()).unwrap_or(0.into());
+    let plain = grid.select(&Selection::Equal(vec![background]), control)?;
+    let mut hidden = missing.clone();
+    hidden.remove(&plain)?;
+    let note = match hidden.count() {
+        _ if plain.count() == raster.shape.cells() => "the picture is all in its alpha band",
+        0 => return Ok(None),
+        _ => "cells that have values of their own are missing where the alpha band is 0",
+    };
+    Ok(Some(Hint::from(format!("{note}; ")).option("band").text(" can pick that band itself")))
 }
 
 #[inline(always)]

@@ -1,11 +1,23 @@
 //! Where the cells of a grid or a volume lie, and how large they are.
 
 use super::georeference::Georeference;
+use super::orientation::Orientation;
 use gridreach::{Shape, Spacing, Voxel};
 use gridreach_text::Result;
 
 /// The length of a degree of latitude on a sphere of the Earth's mean radius.
 const METRES_PER_DEGREE: f64 = 111_195.0;
+
+/// The spellings of each unit, its symbol first, and its length in micrometres.
+const UNITS: [(&[&str], f64); 7] = [
+    (&["Å", "\\u00C5", "angstrom"], 1e-4),
+    (&["nm", "nanometer"], 1e-3),
+    (&["µm", "μm", "um", "\\u00B5m", "\u{fffd}m", "micron", "microns", "micrometer"], 1.0),
+    (&["mm", "millimeter"], 1e3),
+    (&["cm"], 1e4),
+    (&["inch", "in"], 25_400.0),
+    (&["m", "meter"], 1e6),
+];
 
 /// The size of a cell, as a microscope, a scanner or the user gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,12 +28,38 @@ pub(super) struct CellSize {
     pub unit: Option<String>,
 }
 
+impl CellSize {
+    /// From a size and a unit along planes, rows and columns. The last unit is kept, and serves
+    /// where there is no other.
+    pub fn in_units(sizes: [(f64, Option<&str>); 3]) -> Self {
+        let known = |unit: Option<&str>| {
+            UNITS.iter().find(|it| unit.is_some_and(|unit| it.0.contains(&unit)))
+        };
+        let unit = sizes[2].1;
+        let convert = |(size, own)| {
+            known(own).zip(known(unit)).map_or(size, |(from, to)| size * (from.1 / to.1))
+        };
+        let unit =
+            known(unit).map(|it| it.0[0]).or(unit).map(|unit| unit.chars().take(20).collect());
+        Self { sizes: sizes.map(convert), unit }
+    }
+
+    /// As in `cells of 4 × 0.83 × 0.83 µm`.
+    pub fn describe(&self, shape: Shape) -> String {
+        let sizes =
+            self.sizes[3 - shape.sides().len()..].iter().map(|&size| (size as f32).to_string());
+        let unit = self.unit.iter().map(|unit| format!(" {unit}")).collect::<String>();
+        format!("cells of {}{unit}", sizes.collect::<Vec<_>>().join(" × "))
+    }
+}
+
 /// All that a file says about place and size. Written results repeat it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Placement {
     /// Where the grid lies on the Earth.
     pub georeference: Option<Georeference>,
     pub(super) cell_size: Option<CellSize>,
+    pub(super) orientation: Option<Orientation>,
 }
 
 impl Placement {
@@ -49,6 +87,10 @@ impl Placement {
         self.cell_size.as_ref()?.unit.as_deref()
     }
 
+    pub(super) fn micrometres_per_unit(&self) -> Option<f64> {
+        UNITS.iter().find(|known| self.unit() == Some(known.0[0])).map(|known| known.1)
+    }
+
     /// For a grid in degrees, about how many metres high and wide its middle cell is.
     pub fn metres_at_middle(&self, shape: Shape) -> Option<[f64; 2]> {
         let place = self.georeference.as_ref().filter(|place| place.is_in_degrees())?;
@@ -70,6 +112,13 @@ impl Placement {
 
     /// The map between cells and coordinates, if the file places its cells.
     pub fn locator(&self) -> Option<Locator> {
+        if let Some(orientation) = &self.orientation {
+            let (mut matrix, mut names) = (orientation.matrix()?, &["x", "y", "z"][..]);
+            if orientation.is_flat {
+                (matrix[2], names) = ([1.0, 0.0, 0.0, 0.0], &["x", "y"]);
+            }
+            return Some(Locator { matrix, names, centre: 0.0 });
+        }
         let [x, y] = self.georeference.as_ref()?.affine()?;
         let [x, y] = [x, y].map(|[per_col, per_row, at]| [0.0, per_row, per_col, at]);
         Some(Locator { matrix: [x, y, [1.0, 0.0, 0.0, 0.0]], names: &["x", "y"], centre: 0.5 })

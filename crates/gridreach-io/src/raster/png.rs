@@ -1,20 +1,21 @@
 //! PNG. Samples and palette indices are kept as stored, at every bit depth.
 
+use super::bands::Bands;
 use super::errors::corrupt;
 use super::model::Raster;
 use super::options::ReadOptions;
 use super::output::{Coding, Output};
-use super::pixels::{Bands, Pixels};
+use super::palette;
+use super::pixels::Pixels;
 use super::store::{Endian, SampleType, Store, unpack_bits};
+use super::tiff::exif;
+use crate::deflate;
 use crate::png_rows::PngRows;
 use gridreach::internal::zeroed;
 use gridreach::{Control, Value, with_samples};
-use gridreach_text::{Error, Hint, Result};
+use gridreach_text::{Error, Hint, Kind, Result};
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Limits, Reader};
 use std::io::{Cursor, Write};
-
-/// The most bytes that one byte of Deflate data can stand for.
-pub const MAX_DEFLATE_RATIO: usize = 1032;
 
 /// What the decoder may take for one row or one chunk of metadata.
 const MAX_DECODER_BYTES: usize = 128 << 20;
@@ -22,6 +23,11 @@ const MAX_DECODER_BYTES: usize = 128 << 20;
 const ROWS_PER_STEP: usize = 256;
 
 pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Raster> {
+    if file.get(12..16) == Some(b"CgBI") {
+        return Err(Error::new("Apple's CgBI variant of PNG is not supported")
+            .of_kind(Kind::Unsupported)
+            .with_help("save it as a plain PNG"));
+    }
     let mut decoder =
         Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MAX_DECODER_BYTES });
     decoder.set_ignore_text_chunk(true);
@@ -30,7 +36,7 @@ pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Ras
     let (rows, cols) = (info.height as usize, info.width as usize);
     let (bits, bands) = (info.bit_depth as usize, Bands::of_image(info.color_type.samples()));
     let cells = options.cells(rows, cols)?;
-    if cells.saturating_mul(bits * bands.count) / 8 / MAX_DEFLATE_RATIO > file.len() {
+    if cells.saturating_mul(bits * bands.count) / 8 / deflate::MAX_RATIO > file.len() {
         let cause = format!("{} bytes cannot hold {rows} rows of {cols} pixels", file.len());
         return Err(corrupt("PNG", cause));
     }
@@ -56,8 +62,13 @@ pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Ras
         raster.nodata = transparent;
     }
     if let (ColorType::Indexed, Some(palette)) = (info.color_type, &info.palette) {
-        let widened = |rgb: &[u8; 3]| rgb.map(|part| u16::from(part) * 257);
-        raster.palette = Some(palette.as_chunks().0.iter().map(widened).collect());
+        let colours = palette::from_bytes(palette.as_chunks().0.iter().copied());
+        raster.notes.extend(palette::note(&colours, &raster.store.samples()));
+        raster.palette = Some(colours);
+    }
+    raster.notes.extend(info.exif_metadata.as_deref().and_then(exif::orientation_note));
+    if let Some(frames) = info.animation_control.map(|it| it.num_frames).filter(|&it| it > 1) {
+        raster.notes.push(format!("only frame 1 of {frames} was read").into());
     }
     Ok(raster)
 }
@@ -107,7 +118,8 @@ fn refusal(error: DecodingError) -> Error {
         DecodingError::LimitsExceeded => Error::new(format!(
             "a row or a chunk of this PNG passes the limit of {} MiB",
             MAX_DECODER_BYTES >> 20
-        )),
+        ))
+        .of_kind(Kind::Limit),
         error => corrupt("PNG", error),
     }
 }

@@ -1,8 +1,11 @@
 //! The Netpbm formats: PBM, PGM and PPM, as text or binary. Samples are not scaled by the maximum.
 
-use super::pixels::{Bands, Pixels};
+use super::bands::Bands;
+use super::errors::{corrupt, cut_short};
+use super::model::Raster;
+use super::options::ReadOptions;
+use super::pixels::Pixels;
 use super::store::{Endian, SampleType, Store, unpack_bits};
-use super::{Raster, ReadOptions, corrupt, cut_short};
 use crate::input::Bytes;
 use gridreach::Control;
 use gridreach_text::{Error, Result};
@@ -24,6 +27,11 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     }
     let len = options.cells(rows, cols)?.saturating_mul(bands);
     let sample_type = SampleType::unsigned(max.ilog2() as usize + 1);
+
+    let stored_bytes =
+        if is_bitmap { cols.div_ceil(8) * rows } else { len.saturating_mul(sample_type.size()) };
+    let rest = file.get(scanner.at.saturating_add(stored_bytes)..).filter(|_| !is_text);
+    let has_more = matches!(rest, Some([_, b'P', b'4'..=b'6', b' ' | b'\n' | b'\r', ..]));
 
     let mut store = if is_text {
         scanner.samples(len, sample_type, max, is_bitmap)?
@@ -47,7 +55,10 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     }
     let format =
         format!("{name}, {}", if is_bitmap { "black = 0".into() } else { format!("0 to {max}") });
-    Pixels::new(store, rows, cols, Bands::of_image(bands)).into_raster(format, options, control)
+    let pixels = Pixels::new(store, rows, cols, Bands::of_image(bands));
+    let mut raster = pixels.into_raster(format, options, control)?;
+    raster.notes.extend(has_more.then(|| "only the first of the file's images was read".into()));
+    Ok(raster)
 }
 
 struct Scanner<'a> {

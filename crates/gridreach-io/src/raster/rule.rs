@@ -53,6 +53,13 @@ impl CellRule<'_> {
                 let mask = raster.cells_equal_to("equal", &self.equal, control)?;
                 return Ok((mask, format!("equal to {}", words.join(" or "))));
             }
+            // A colour can have the luma of black.
+            (.., Cells::Numbers) if raster.colours.is_some() => {
+                let mut mask = cells.select(&Selection::All, control)?.into_stacked();
+                let black = Selection::Equal(vec![0.into()]);
+                mask.remove(raster.classes()?.select(&black, control)?.stacked())?;
+                return Ok((VolumeMask::from_stacked(mask, raster.shape)?, "not black".into()));
+            }
             (.., Cells::Numbers) => (Selection::NonZero, "non-zero".into()),
             (.., Cells::MapTerrain) => (any_of(".GS"), r#"".", "G" and "S""#.into()),
             (.., Cells::Characters) => {

@@ -220,6 +220,16 @@ impl Store {
         Ok(store)
     }
 
+    /// The samples in memory of their own, which no longer depends on the file.
+    pub fn into_samples(self) -> Result<Samples<'static>> {
+        match self.memory {
+            Memory::Own(samples) => Ok(samples),
+            Memory::File(..) => {
+                Self::converted(&self.samples(), self.sample_type, [1.0, 0.0])?.into_samples()
+            }
+        }
+    }
+
     pub fn samples(&self) -> Samples<'_> {
         self.sample_type.view(self.bytes())
     }

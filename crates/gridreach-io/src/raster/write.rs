@@ -1,7 +1,7 @@
 //! Tells an output's format from its name, and hands over to its writer.
 
 use super::output::Output;
-use super::{csv, npy, png, tiff};
+use super::{csv, nifti, npy, png, tiff};
 use gridreach::{Control, Shape};
 use gridreach_text::{Error, Result};
 use std::io::Write;
@@ -12,6 +12,8 @@ use std::path::Path;
 #[allow(missing_docs, reason = "the names are those of the formats")]
 pub enum OutputFormat {
     Csv,
+    Nifti,
+    NiftiGz,
     Npy,
     Png,
     Tiff,
@@ -21,7 +23,12 @@ impl OutputFormat {
     /// The format that the extension names; CSV for `-` and for a device or pipe without one.
     pub fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let inner = path.file_stem().and_then(|stem| Path::new(stem).extension());
         match &*extension {
+            "nii" => Ok(Self::Nifti),
+            "gz" if inner.is_some_and(|inner| inner.eq_ignore_ascii_case("nii")) => {
+                Ok(Self::NiftiGz)
+            }
             "csv" => Ok(Self::Csv),
             "" if crate::outputs::is_stream(path) => Ok(Self::Csv),
             "npy" => Ok(Self::Npy),
@@ -29,15 +36,15 @@ impl OutputFormat {
             "tif" | "tiff" => Ok(Self::Tiff),
             _ => Err(Error::new("the extension names no format that grids are written in")
                 .in_file(path.display())
-                .with_help("end the name with .npy, .tif, .png or .csv")),
+                .with_help("end the name with .npy, .tif, .png, .csv, .nii or .nii.gz")),
         }
     }
 
     /// Refuses a volume for a format that holds only grids.
     pub fn expect_fit(self, shape: Shape) -> Result<()> {
-        if shape.is_volume() && self != Self::Npy {
+        if shape.is_volume() && matches!(self, Self::Csv | Self::Png) {
             return Err(Error::new(format!("this format cannot hold a {shape}"))
-                .with_help("end the name with .npy"));
+                .with_help("end the name with .npy, .tif, .nii or .nii.gz"));
         }
         Ok(())
     }
@@ -54,6 +61,8 @@ impl Output<'_> {
         format.expect_fit(self.shape)?;
         match format {
             OutputFormat::Csv => csv::write(self, sink, control),
+            OutputFormat::Nifti => nifti::write(self, false, sink, control),
+            OutputFormat::NiftiGz => nifti::write(self, true, sink, control),
             OutputFormat::Npy => npy::write(self, sink, control),
             OutputFormat::Png => png::write(self, sink, control),
             OutputFormat::Tiff => tiff::write(self, sink, control),

@@ -1,10 +1,10 @@
 //! Excel workbooks. Numbers stay numbers, and the table model finds the titles, the header and the
 //! index round them. A sheet of text, such as a maze, is read as that text would be.
 
+use super::bands::Bands;
 use super::errors::corrupt;
 use super::model::Raster;
 use super::options::ReadOptions;
-use super::pixels::Bands;
 use super::text::{self, Values};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use gridreach::Control;

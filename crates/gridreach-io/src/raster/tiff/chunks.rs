@@ -14,31 +14,35 @@ const MIN_TASK_BYTES: usize = 1 << 19;
 
 const HALF_NAN: u16 = 0x7e00;
 
-/// The `kept` bands of every pixel, side by side. A chunk that the file leaves out is `nodata`, or 0.
+/// The `kept` bands of every pixel, side by side, for pages that are alike, one below the other. A
+/// chunk that the file leaves out is `nodata`, or 0.
 pub fn decode(
     file: &[u8],
-    layout: &Layout,
+    pages: &[Layout],
     kept: &[usize],
     nodata: Option<Value>,
     control: &Control,
 ) -> Result<Store> {
-    let mut store = Store::zeroed(layout.sample_type, layout.rows * layout.cols * kept.len())?;
-    let blank = nodata.map(|value| {
-        layout.sample_type.bytes_of(if layout.is_half { HALF_NAN.into() } else { value })
-    });
-    let tier_bytes = layout.chunk_rows * layout.cols * kept.len() * layout.sample_type.size();
-    let task_tiers = MIN_TASK_BYTES.div_ceil(tier_bytes);
-    map(
-        control,
-        store.bytes_mut().chunks_mut(task_tiers * tier_bytes).enumerate(),
-        |(task, tiers)| {
-            let mut worker = Worker::new(file, layout, kept, blank.as_deref())?;
-            for (tier, pixels) in (task * task_tiers..).zip(tiers.chunks_mut(tier_bytes)) {
-                worker.fill_tier(tier, pixels)?;
-            }
-            Result::<()>::Ok(control.step("reading", task * task_tiers, layout.down())?)
-        },
-    )?;
+    let Layout { rows, cols, sample_type, is_half, .. } = pages[0];
+    let mut store =
+        Store::zeroed(sample_type, (pages.len() * rows * cols).saturating_mul(kept.len()))?;
+    let blank =
+        nodata.map(|value| sample_type.bytes_of(if is_half { HALF_NAN.into() } else { value }));
+    let row_bytes = cols * kept.len() * sample_type.size();
+    let mut tasks = Vec::new();
+    for (layout, page) in pages.iter().zip(store.bytes_mut().chunks_mut(rows * row_bytes)) {
+        let task_tiers = MIN_TASK_BYTES.div_ceil(layout.chunk_rows * row_bytes);
+        let parts = page.chunks_mut(task_tiers * layout.chunk_rows * row_bytes).enumerate();
+        tasks.extend(parts.map(|(part, tiers)| (layout, part * task_tiers, tiers)));
+    }
+    let task_count = tasks.len();
+    map(control, tasks.into_iter().enumerate(), |(task, (layout, first_tier, tiers))| {
+        let mut worker = Worker::new(file, layout, kept, blank.as_deref())?;
+        for (tier, pixels) in (first_tier..).zip(tiers.chunks_mut(layout.chunk_rows * row_bytes)) {
+            worker.fill_tier(tier, pixels)?;
+        }
+        Result::<()>::Ok(control.step("reading", task, task_count)?)
+    })?;
     Ok(store)
 }
 

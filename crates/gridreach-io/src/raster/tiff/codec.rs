@@ -1,17 +1,19 @@
 //! The compressions of a strip or tile.
 
 use super::directory::Directory;
+use super::errors::{corrupt, unsupported};
 use super::fax::Fax;
-use super::{corrupt, tag, unsupported};
+use super::tag;
+use crate::deflate;
 use crate::raster::jpeg;
-use crate::raster::png::MAX_DEFLATE_RATIO;
 use flate2::{Decompress, FlushDecompress, Status};
 use gridreach_text::Result;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use std::io::Read;
+use weezl::decode::Configuration;
 use weezl::{BitOrder, LzwStatus};
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Codec {
     None,
     PackBits,
@@ -19,9 +21,10 @@ pub enum Codec {
     Deflate,
     Zstandard,
     Fax(Fax),
-    /// `tables` is a JPEG stream with the tables that all chunks share, or empty.
     Jpeg {
+        /// A JPEG stream with the tables that all chunks share, or empty.
         tables: Vec<u8>,
+        photometric: usize,
     },
 }
 
@@ -37,7 +40,10 @@ impl Codec {
             3 => Ok(Self::Fax(Fax::Group3)),
             4 => Ok(Self::Fax(Fax::Group4)),
             5 => Ok(Self::Lzw),
-            7 => Ok(Self::Jpeg { tables: directory.bytes(tag::JPEG_TABLES)?.to_vec() }),
+            7 => Ok(Self::Jpeg {
+                tables: directory.bytes(tag::JPEG_TABLES)?.to_vec(),
+                photometric: directory.number_or(tag::PHOTOMETRIC, 1)?,
+            }),
             8 | 32946 => Ok(Self::Deflate),
             32773 => Ok(Self::PackBits),
             50000 => Ok(Self::Zstandard),
@@ -76,7 +82,7 @@ impl Codec {
         let best_ratio = match self {
             Self::None => 1,
             Self::PackBits => 64,
-            Self::Deflate => MAX_DEFLATE_RATIO,
+            Self::Deflate => deflate::MAX_RATIO,
             Self::Lzw => 4096,
             Self::Jpeg { .. } => jpeg::MAX_RATIO,
             Self::Zstandard => 1 << 15,
@@ -91,7 +97,8 @@ impl Codec {
 #[derive(Default)]
 pub struct Decoders {
     deflate: Option<Decompress>,
-    lzw: Option<weezl::decode::Decoder>,
+    /// For the present bit order, and for the old one.
+    lzw: [Option<weezl::decode::Decoder>; 2],
     zstandard: Option<FrameDecoder>,
 }
 
@@ -129,23 +136,38 @@ impl Decoders {
             Codec::Fax(fax) => {
                 fax.decode(packed, rows, shape.cols).ok_or_else(|| corrupt("bad CCITT data"))?
             }
-            Codec::Jpeg { tables } => {
+            Codec::Jpeg { tables, photometric } => {
                 // The tables without their end marker, then the chunk without its start marker.
                 let stream = match (tables.split_last_chunk::<2>(), packed.get(2..)) {
                     (Some((tables, _)), Some(scan)) => &[tables, scan].concat(),
                     _ => packed,
                 };
-                jpeg::decode_chunk(stream, shape.cols, shape.bands, shape.full_bytes, rows)?;
+                // A JFIF marker means YCbCr, though some writers call the result RGB.
+                let is_jfif = packed.get(6..10) == Some(b"JFIF");
+                let is_y_cb_cr =
+                    *photometric == tag::Y_CB_CR || *photometric == tag::RGB && is_jfif;
+                jpeg::decode_chunk(
+                    stream,
+                    is_y_cb_cr,
+                    shape.cols,
+                    shape.bands,
+                    shape.full_bytes,
+                    rows,
+                )?;
             }
         }
         Ok(())
     }
 
     fn lzw(&mut self, mut packed: &[u8], mut rows: &mut [u8]) -> Result<()> {
-        let decoder = self.lzw.get_or_insert_with(|| {
-            weezl::decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8)
-                .with_yield_on_full_buffer(true)
-                .build()
+        // A stream starts with the code 256. Before TIFF 5 its lowest bit came first.
+        let is_old = matches!(packed, [0, second, ..] if second & 1 == 1);
+        let decoder = self.lzw[usize::from(is_old)].get_or_insert_with(|| {
+            let configuration = match is_old {
+                true => Configuration::new(BitOrder::Lsb, 8),
+                false => Configuration::with_tiff_size_switch(BitOrder::Msb, 8),
+            };
+            configuration.with_yield_on_full_buffer(true).build()
         });
         decoder.reset();
         while !rows.is_empty() {

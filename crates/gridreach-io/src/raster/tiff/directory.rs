@@ -1,13 +1,15 @@
 //! The directories of a TIFF or BigTIFF file, and their fields.
 
-use super::{corrupt, tag};
+use super::errors::corrupt;
+use super::tag;
 use crate::raster::store::Endian;
 use gridreach::internal::with_capacity;
-use gridreach_text::Result;
+use gridreach_text::{Error, Kind, Result};
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 /// More than any real file has; they keep a crafted chain from taking long.
-const MAX_DIRECTORIES: usize = 1 << 16;
+const MAX_DIRECTORIES: usize = 1 << 20;
 const MAX_FIELDS: usize = 4096;
 
 /// The fields that describe one image.
@@ -17,6 +19,8 @@ pub struct Directory<'f> {
     /// The bytes in an offset or a count: 4, or 8 in BigTIFF.
     word: usize,
     entries: &'f [u8],
+    /// Where the entries end, and the offset of the next directory lies.
+    end: usize,
 }
 
 /// The `len` bytes of `file` from `start` on, which hold `what`.
@@ -32,8 +36,7 @@ fn index(number: u64) -> usize {
 }
 
 impl<'f> Directory<'f> {
-    /// Every directory of the file; at least one.
-    pub fn chain(file: &'f [u8]) -> Result<Vec<Self>> {
+    pub fn first(file: &'f [u8]) -> Result<Self> {
         let (endian, word) = match file {
             [b'I', b'I', 42, 0, ..] => (Endian::Little, 4),
             [b'I', b'I', 43, 0, ..] => (Endian::Little, 8),
@@ -41,27 +44,54 @@ impl<'f> Directory<'f> {
             [b'M', b'M', 0, 43, ..] => (Endian::Big, 8),
             _ => return Err(corrupt("it does not start as a TIFF does")),
         };
-        let number =
-            |at, len| part(file, at, len, "a directory").map(|bytes| index(endian.read(bytes)));
-        let count_size = if word == 8 { 8 } else { 2 };
+        // The header ends as a directory does, with an offset.
+        let header = Self { file, endian, word, entries: &[], end: word };
+        header.next()?.ok_or_else(|| corrupt("it holds no image"))
+    }
+
+    /// Every directory of the file; at least one.
+    pub fn chain(file: &'f [u8]) -> Result<Vec<Self>> {
         let (mut directories, mut seen) = (Vec::new(), HashSet::new());
-        let mut at = number(word, word)?;
-        while at != 0 && seen.insert(at) && directories.len() < MAX_DIRECTORIES {
-            let count = number(at, count_size)?;
-            if count > MAX_FIELDS {
-                return Err(corrupt(format!("a directory claims {count} fields")).at_offset(at));
+        let mut next = Some(Self::first(file)?);
+        while let Some(directory) = next.filter(|directory| seen.insert(directory.end)) {
+            if directories.len() == MAX_DIRECTORIES {
+                let cause = format!("this TIFF passes the limit of {MAX_DIRECTORIES} pages");
+                return Err(Error::new(cause).of_kind(Kind::Limit));
             }
-            let entries = part(file, at + count_size, count * (4 + 2 * word), "a directory")?;
-            directories.push(Self { file, endian, word, entries });
-            at = number(at + count_size + entries.len(), word)?;
+            next = directory.next()?;
+            directories.push(directory);
         }
-        if directories.is_empty() { Err(corrupt("it holds no image")) } else { Ok(directories) }
+        Ok(directories)
+    }
+
+    /// The directories that hang below this one.
+    pub fn children(&self) -> Result<Vec<Self>> {
+        self.numbers(tag::CHILDREN)?.into_iter().take(MAX_FIELDS).map(|at| self.at(at)).collect()
+    }
+
+    fn next(&self) -> Result<Option<Self>> {
+        let at = self.number_at(self.end, self.word)?;
+        (at != 0).then(|| self.at(at)).transpose()
+    }
+
+    fn at(&self, at: usize) -> Result<Self> {
+        let count_size = if self.word == 8 { 8 } else { 2 };
+        let count = self.number_at(at, count_size)?;
+        if count > MAX_FIELDS {
+            return Err(corrupt(format!("a directory claims {count} fields")).at_offset(at));
+        }
+        let entries = part(self.file, at + count_size, count * (4 + 2 * self.word), "a directory")?;
+        Ok(Self { entries, end: at + count_size + entries.len(), ..*self })
+    }
+
+    fn number_at(&self, at: usize, len: usize) -> Result<usize> {
+        part(self.file, at, len, "a directory").map(|bytes| index(self.endian.read(bytes)))
     }
 
     fn entry(&self, tag: u16) -> Option<&'f [u8]> {
         self.entries
             .chunks_exact(4 + 2 * self.word)
-            .find(|entry| self.endian.read(&entry[..2]) == tag.into())
+            .find(|entry| self.endian.read(&entry[..2]) == u64::from(tag))
     }
 
     pub fn has(&self, tag: u16) -> bool {
@@ -87,6 +117,25 @@ impl<'f> Directory<'f> {
 
     pub fn bytes(&self, tag: u16) -> Result<&'f [u8]> {
         Ok(self.field(tag)?.2)
+    }
+
+    /// A field of text, which is empty if it cannot be read: no image depends on one.
+    pub fn text(&self, tag: u16) -> Cow<'f, str> {
+        let bytes = self.bytes(tag).unwrap_or_default();
+        String::from_utf8_lossy(&bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())])
+    }
+
+    /// How many values a field has.
+    pub fn count(&self, tag: u16) -> usize {
+        self.field(tag).map_or(0, |(_, size, bytes)| bytes.len() / size)
+    }
+
+    /// The value of a rational field, if it is above 0.
+    pub fn ratio(&self, tag: u16) -> Option<f64> {
+        let (tag::RATIONAL, _, bytes) = self.field(tag).ok()? else { return None };
+        let [above, below] =
+            [bytes.get(..4)?, bytes.get(4..8)?].map(|it| self.endian.read(it) as f64);
+        Some(above / below).filter(|ratio| ratio.is_normal())
     }
 
     fn values<T>(&self, tag: u16, convert: impl Fn(u16, u64) -> T) -> Result<Vec<T>> {

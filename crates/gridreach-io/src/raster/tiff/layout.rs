@@ -2,26 +2,14 @@
 
 use super::codec::Codec;
 use super::directory::{Directory, part};
+use super::errors::{corrupt, unsupported};
 use super::predictor::Predictor;
-use super::{corrupt, tag, unsupported};
-use crate::raster::ReadOptions;
-use crate::raster::pixels::Bands;
+use super::samples::{FLOAT, UNSIGNED, bands, sample_type, shared};
+use super::tag::{self, BLACK_IS_ZERO, INKS, PALETTE, RGB, WHITE_IS_ZERO, Y_CB_CR};
+use crate::raster::bands::Bands;
+use crate::raster::options::ReadOptions;
 use crate::raster::store::{Endian, SampleType};
 use gridreach_text::Result;
-
-/// The photometric interpretations.
-const WHITE_IS_ZERO: usize = 0;
-const BLACK_IS_ZERO: usize = 1;
-const RGB: usize = 2;
-const PALETTE: usize = 3;
-const INKS: usize = 5;
-const Y_CB_CR: usize = 6;
-
-/// The sample formats.
-const UNSIGNED: usize = 1;
-const SIGNED: usize = 2;
-const FLOAT: usize = 3;
-const UNDEFINED: usize = 4;
 
 /// A tile may be this large even where the image is smaller.
 const AMPLE_TILE_CELLS: usize = 1 << 24;
@@ -35,7 +23,7 @@ pub struct Layout {
     pub is_half: bool,
     pub endian: Endian,
     pub white_is_zero: bool,
-    is_palette: bool,
+    pub is_palette: bool,
     /// The first four bands are cyan, magenta, yellow and black.
     pub is_cmyk: bool,
     /// Each band has chunks of its own.
@@ -46,6 +34,8 @@ pub struct Layout {
     pub predictor: Predictor,
     /// The lowest bit of each byte comes first.
     pub bits_reversed: bool,
+    /// The planes that this one directory holds. Their chunks follow each other.
+    depth: usize,
     pub offsets: Vec<usize>,
     /// 0 for a chunk that a sparse file leaves out.
     pub sizes: Vec<usize>,
@@ -96,7 +86,11 @@ impl Layout {
         }
         let either =
             |tile, strip| directory.numbers(if directory.has(tile) { tile } else { strip });
-        let layout = Self {
+        if directory.number_or(tag::TILE_DEPTH, 1)? > 1 {
+            return Err(unsupported("three-dimensional tiles"));
+        }
+        let mut layout = Self {
+            depth: directory.number_or(tag::IMAGE_DEPTH, 1)?.max(1),
             rows,
             cols,
             bands,
@@ -120,17 +114,42 @@ impl Layout {
             offsets: either(tag::TILE_OFFSETS, tag::STRIP_OFFSETS)?,
             sizes: either(tag::TILE_BYTES, tag::STRIP_BYTES)?,
         };
+        layout.mend_sizes(directory.file.len());
         layout.check_chunks(directory.file)?;
         Ok(layout)
     }
 
+    /// Some writers leave the size of a chunk out, or give a wrong one for a single plain strip.
+    /// Only a chunk with no offset is really absent.
+    fn mend_sizes(&mut self, file_len: usize) {
+        if self.sizes.is_empty() {
+            self.sizes = vec![0; self.offsets.len()];
+        }
+        let plain_bytes = self.chunk_rows * self.row_bytes();
+        let is_single = self.offsets.len() == 1;
+        for (size, &offset) in self.sizes.iter_mut().zip(&self.offsets).filter(|it| *it.1 > 0) {
+            if self.codec == Codec::None && is_single {
+                *size = plain_bytes;
+            } else if *size == 0 {
+                // Every decoder stops when it has filled its rows.
+                *size = file_len.saturating_sub(offset).max(1);
+            }
+        }
+    }
+
     fn check_chunks(&self, file: &[u8]) -> Result<()> {
-        let (needed, listed) = (self.chunk_count(), self.offsets.len().min(self.sizes.len()));
+        let (needed, listed) = (
+            self.chunk_count().saturating_mul(self.depth),
+            self.offsets.len().min(self.sizes.len()),
+        );
         if listed < needed {
             return Err(corrupt(format!(
                 "{} rows of {} cells need {needed} strips or tiles, but it lists {listed}",
                 self.rows, self.cols
             )));
+        }
+        if self.depth > 1 && self.is_planar {
+            return Err(unsupported("separate bands in a three-dimensional image"));
         }
         for chunk in (0..needed).filter(|&chunk| self.sizes[chunk] > 0) {
             let (offset, size) = (self.offsets[chunk], self.sizes[chunk]);
@@ -188,8 +207,70 @@ impl Layout {
         has_kept_bands && self.chunk_cols == self.cols && self.has_whole_bytes()
     }
 
-    /// Where the `kept` bands start, if the file holds them as one plain array.
-    pub fn plain_start(&self, kept: &[usize]) -> Option<usize> {
+    /// How many pages this directory stands for: its depth, or as many of the `promised` plain
+    /// images as follow each other in the file.
+    pub fn layers(&self, promised: usize, file_len: usize) -> usize {
+        let all: Vec<_> = (0..self.bands.count).collect();
+        match self.start_of(&all) {
+            Some(start) if self.depth == 1 => {
+                promised.min((file_len - start) / self.page_bytes()).max(1)
+            }
+            _ => self.depth,
+        }
+    }
+
+    /// One of the [`layers`](Self::layers).
+    pub fn layer(&self, layer: usize) -> Self {
+        let (first, shift) = match self.depth {
+            1 => (0, layer * self.page_bytes()),
+            _ => (layer * self.chunk_count(), 0),
+        };
+        let chunks = first..first + self.chunk_count();
+        let offsets = self.offsets[chunks.clone()].iter().map(|offset| offset + shift).collect();
+        let mut sizes = self.sizes[chunks].to_vec();
+        if shift > 0 {
+            (0..)
+                .zip(&mut sizes)
+                .for_each(|(tier, size)| *size = self.rows_in(tier) * self.row_bytes());
+        }
+        Self { depth: 1, offsets, sizes, codec: self.codec.clone(), ..*self }
+    }
+
+    pub fn expect_flat(&self) -> Result<()> {
+        if self.depth > 1 { Err(unsupported("several three-dimensional images")) } else { Ok(()) }
+    }
+
+    /// Whether both can be planes of one volume.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let key = |it: &Self| {
+            (
+                it.rows,
+                it.cols,
+                it.bands,
+                it.bits,
+                it.sample_type,
+                it.is_half,
+                it.white_is_zero,
+                it.is_cmyk,
+            )
+        };
+        key(self) == key(other)
+    }
+
+    fn page_bytes(&self) -> usize {
+        self.rows * self.row_bytes()
+    }
+
+    /// Where the `kept` bands of these pages start, if the file holds them as one plain array.
+    pub fn plain_start(pages: &[Self], kept: &[usize]) -> Option<usize> {
+        let start = pages[0].start_of(kept)?;
+        let is_in_place = |(index, page): (usize, &Self)| {
+            page.start_of(kept) == start.checked_add(index * page.page_bytes())
+        };
+        pages.iter().enumerate().all(is_in_place).then_some(start)
+    }
+
+    fn start_of(&self, kept: &[usize]) -> Option<usize> {
         let is_plain =
             self.codec == Codec::None && !self.bits_reversed && self.has_final_rows(kept);
         let first = if self.is_planar { kept[0] * self.down() } else { 0 };
@@ -208,48 +289,6 @@ impl Layout {
             _ if self.has_whole_bytes() => self.sample_type.name().into(),
             bits => format!("{bits}-bit"),
         };
-        match () {
-            () if self.is_palette => format!("{samples} palette indices"),
-            () if self.white_is_zero => format!("{samples}, black = 0"),
-            () => samples,
-        }
+        if self.is_palette { format!("{samples} palette indices") } else { samples }
     }
-}
-
-/// The value of a field that has one for each band, and 1 by default.
-fn shared(directory: &Directory, tag: u16) -> Result<usize> {
-    match directory.numbers(tag)?.split_first() {
-        None => Ok(1),
-        Some((first, rest)) if rest.iter().all(|other| other == first) => Ok(*first),
-        _ => Err(unsupported("bands of different types")),
-    }
-}
-
-fn sample_type(bits: usize, format: usize) -> Result<SampleType> {
-    let (found, kind) = match format {
-        // GDAL and libtiff disagree on the order of the bytes in 24 bits.
-        UNSIGNED | UNDEFINED => {
-            (matches!(bits, 1..=23 | 25..=32 | 64).then(|| SampleType::unsigned(bits)), "unsigned")
-        }
-        SIGNED => (SampleType::signed(bits), "signed"),
-        FLOAT => (SampleType::float(bits), "floating-point"),
-        _ => (None, "complex"),
-    };
-    found.ok_or_else(|| unsupported(format!("{bits}-bit {kind} samples")))
-}
-
-fn bands(directory: &Directory, is_cmyk: bool, is_rgb: bool) -> Result<Bands> {
-    let count = directory.number_or(tag::SAMPLES_PER_PIXEL, 1)?;
-    if !(1..=u16::MAX.into()).contains(&count) {
-        return Err(corrupt(format!("it claims {count} bands")));
-    }
-    let extras = directory.numbers(tag::EXTRA_SAMPLES)?;
-    let (colour, first_extra) =
-        (is_cmyk || is_rgb && count >= 3, count.saturating_sub(extras.len()));
-    let alpha =
-        extras.iter().position(|kind| matches!(kind, 1 | 2)).map(|extra| first_extra + extra);
-    // OpenCV does not declare its fourth band, which libtiff then takes as alpha.
-    let alpha = alpha.or((is_rgb && count == 4 && extras.is_empty()).then_some(3));
-    let first_free = if colour { 3 } else { 1 };
-    Ok(Bands { count, colour, alpha: alpha.filter(|band| (first_free..count).contains(band)) })
 }

@@ -1,7 +1,8 @@
 //! Predictors: a writer may store each sample as its difference from the one to its left.
 
 use super::directory::Directory;
-use super::{tag, unsupported};
+use super::errors::unsupported;
+use super::tag;
 use crate::raster::store::Endian;
 use gridreach_text::Result;
 
