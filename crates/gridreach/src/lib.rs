@@ -48,7 +48,9 @@ pub use omok::{
     ForbiddenPoint, OmokBoard, OmokEnding, OmokFoul, OmokOptions, OmokRule, OmokVerdict, Stone,
     omok, omok_game,
 };
-pub use path::{PathFinder, PathOptions, Route};
+pub use path::{
+    CostField, CostMap, CostOptions, CostRoute, CostRule, Flow, PathFinder, PathOptions, Route,
+};
 pub use regions::{FreeRegions, Rectangle, Rectangles, RegionsOptions, regions};
 pub use spread::{Spread, SpreadOptions, spread, spread_volume};
 pub use support::{Control, InstructionSet, Progress};
@@ -58,6 +60,7 @@ pub use watershed::{SplitOptions, WatershedOptions, split, watershed};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::grid::fortran::select_in_fortran_order;
+    pub use crate::path::looks_like_costs;
     pub use crate::regions::Outline;
     pub use crate::support::memory::{
         filled, out_of_memory, prefetch, push, reserve, with_capacity, zeroed,

@@ -5,12 +5,10 @@
 //! Within one number of detours the order is free, which lets it fill whole tiles of 8 by 8 bits.
 
 use super::metric::Point;
+use super::regions::Watch;
 use crate::grid::tiles::Tiles;
 use crate::support::memory;
-use crate::{Cell, Control, Result};
-
-/// Tiles filled between two checks for cancellation.
-const FILLS_PER_CHECK: usize = 1 << 16;
+use crate::{Cell, Result};
 
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
@@ -47,13 +45,24 @@ impl Detours {
         Ok(Self { tiles, stacks, touched: memory::zeroed(room)?, touched_len: 0 })
     }
 
-    /// The steps of a shortest path between two points of one region.
+    /// Opens or closes a point, in the map and in its searches.
+    pub fn set(open: &mut Tiles, searches: &mut [Self], point: Point, is_open: bool) {
+        let ([row, col], bit) = locate(point);
+        let index = (row * open.stride + col) as usize;
+        let free = if is_open { open.words[index] | bit } else { open.words[index] & !bit };
+        open.words[index] = free;
+        for search in searches {
+            search.tiles[index] = Tile { free, odd: 0, seeds: [0; 2] };
+        }
+    }
+
+    /// The steps of a shortest path between two open points, if there is one.
     pub fn run(
         &mut self,
         open: &Tiles,
         [start, goal]: [Point; 2],
-        control: &Control,
-    ) -> Result<u64> {
+        watch: &mut Watch,
+    ) -> Result<Option<u64>> {
         for &tile in &self.touched[..self.touched_len] {
             self.tiles[tile as usize] =
                 Tile { free: open.words[tile as usize], odd: 0, seeds: [0; 2] };
@@ -65,9 +74,12 @@ impl Detours {
         let ((first, start_bit), (last, goal_bit)) = (locate(start), locate(goal));
         (now[0], tiles[index(first)].seeds[0]) = (first, start_bit);
         let (mut now_len, mut later_len, mut touched_len) = (1, 0, 0);
-        let (mut detours, mut fills) = (0, 0usize);
+        let mut detours = 0;
         while tiles[index(last)].free & goal_bit != 0 {
             if now_len == 0 {
+                if later_len == 0 {
+                    break;
+                }
                 std::mem::swap(&mut now, &mut later);
                 (now_len, later_len, detours) = (later_len, 0, detours + 1);
             }
@@ -103,17 +115,21 @@ impl Detours {
                 now_len += usize::from(is_first & is_towards);
                 later_len += usize::from(is_first & !is_towards);
             }
-            fills += 1;
-            if fills.is_multiple_of(FILLS_PER_CHECK) {
-                control.check()?;
+            if watch.gives_up_after(1)? {
+                break;
             }
         }
         for &place in now[..now_len].iter().chain(&later[..later_len]) {
             tiles[index(place)].seeds = [0; 2];
         }
         self.touched_len = touched_len;
-        Ok(u64::from(start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col))
-            + 2 * detours as u64)
+        let apart = u64::from(start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col));
+        Ok((tiles[index(last)].free & goal_bit == 0).then_some(apart + 2 * detours as u64))
+    }
+
+    /// A measure of the work that the last search took.
+    pub fn tiles_touched(&self) -> usize {
+        self.touched_len
     }
 
     /// The cells of the path of `steps` that [`run`](Self::run) has just found.

@@ -25,6 +25,13 @@ impl Point {
         Self { row: self.row.wrapping_add(down), col: self.col.wrapping_add(right) }
     }
 
+    /// The step that leads towards `to`, and how many it takes if that is in a straight line.
+    #[inline(always)]
+    pub fn steps_to(self, to: Self) -> ((i32, i32), i32) {
+        let (down, right) = (to.row - self.row, to.col - self.col);
+        ((down.signum(), right.signum()), down.abs().max(right.abs()))
+    }
+
     /// A negative coordinate lands outside any map.
     #[inline(always)]
     pub fn cell(self) -> Cell {
@@ -58,20 +65,28 @@ impl Metric {
         u64::from(rows.max(cols)) * STRAIGHT + u64::from(rows.min(cols)) * self.slant
     }
 
-    /// The points after `from` on the direct way to `to`: diagonal steps first, or else vertical ones.
+    /// Where the direct way from `from` to `to` turns: its diagonal steps come first, or else its
+    /// vertical ones.
     #[inline(always)]
-    pub fn walk(self, mut from: Point, to: Point) -> impl Iterator<Item = Point> {
-        std::iter::from_fn(move || {
-            let (down, right) = (to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32);
-            from = from.moved(down, if self.has_diagonals || down == 0 { right } else { 0 });
-            (down != 0 || right != 0).then_some(from)
-        })
+    pub fn turn(self, from: Point, to: Point) -> Point {
+        let (down, right) = (to.row - from.row, to.col - from.col);
+        if !self.has_diagonals {
+            return from.moved(down, 0);
+        }
+        let slant = down.abs().min(right.abs());
+        from.moved(down.min(slant).max(-slant), right.min(slant).max(-slant))
     }
 }
 
-/// The true length of a path of this cost. `DIAGONAL² ≡ -1` modulo `STRAIGHT`, which gives back the
-/// number of diagonal steps.
-pub(super) fn length(cost: u64) -> f64 {
+/// The straight and the diagonal steps of a path of this cost. They follow from it because
+/// `DIAGONAL² ≡ -1` modulo `STRAIGHT`.
+pub(super) fn steps(cost: u64) -> (u64, u64) {
     let diagonals = (STRAIGHT - cost % STRAIGHT) * DIAGONAL % STRAIGHT;
-    ((cost - diagonals * DIAGONAL) / STRAIGHT) as f64 + diagonals as f64 * std::f64::consts::SQRT_2
+    ((cost - diagonals * DIAGONAL) / STRAIGHT, diagonals)
+}
+
+/// The true length of a path of this cost.
+pub(super) fn length(cost: u64) -> f64 {
+    let (straight, diagonal) = steps(cost);
+    straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2
 }

@@ -37,4 +37,9 @@ impl<T> Pool<T> {
         idle().push(search);
         Ok(result)
     }
+
+    /// All searches, since none can be on loan.
+    pub fn all(&mut self) -> &mut Vec<T> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -4,19 +4,18 @@
 //! least possible length such that no such way meets a wall or another corner. Every shortest path
 //! can be laid as a chain of jumps.
 
-use super::moves::{DIAGONALS, Moves};
 use crate::path::metric::{Metric, Point};
-use crate::support::bits::ones_through;
+use crate::support::bits::{ones_through, set_bits};
 use crate::support::memory;
 use crate::support::simd::dispatch;
-use crate::{Control, Mask, Result};
+use crate::{Cell, Control, Mask, Result};
 
 /// Every so many rows are looked at; a prime, so that no pattern of walls hides from it.
 const SAMPLE_PITCH: usize = 7;
 
-pub(in crate::path) struct Map {
+pub(super) struct Map {
     pub metric: Metric,
-    pub open: Mask,
+    open: Mask,
     /// Open cells that are no corners, by rows and by columns: a scan goes on while they are set.
     plain_rows: Mask,
     plain_cols: Mask,
@@ -26,37 +25,18 @@ pub(in crate::path) struct Map {
 }
 
 impl Map {
-    pub fn new(open: &Mask, metric: Metric, control: &Control) -> Result<Self> {
+    pub fn new(open: Mask, metric: Metric, control: &Control) -> Result<Self> {
         let mut corners_before = memory::with_capacity(open.words().len())?;
         let mut corners = 0;
         let plain_rows = dispatch!(control, _ => Mask::from_words(open.rows(), open.cols(), #[inline(always)] |row, index| {
-            let found = corners_in(open, row, index);
+            let found = corners_in(&open, row, index);
             corners_before.push(corners as u32);
             corners += found.count_ones() as usize;
             open.row(row)[index] & !found
         }))?;
         control.check()?;
         let plain_cols = plain_rows.transposed()?;
-        Ok(Self {
-            metric,
-            open: open.try_clone()?,
-            plain_rows,
-            plain_cols,
-            corners_before,
-            corners,
-        })
-    }
-
-    /// The share of the open cells that are corners, judged from some of the rows.
-    pub fn corner_share(open: &Mask) -> f64 {
-        let (mut corners, mut cells) = (0, 1);
-        for row in (0..open.rows()).step_by(SAMPLE_PITCH) {
-            for (index, word) in open.row(row).iter().enumerate() {
-                corners += u64::from(corners_in(open, row, index).count_ones());
-                cells += u64::from(word.count_ones());
-            }
-        }
-        corners as f64 / cells as f64
+        Ok(Self { metric, open, plain_rows, plain_cols, corners_before, corners })
     }
 
     #[inline(always)]
@@ -68,13 +48,6 @@ impl Map {
         self.is_open(point) && !self.plain_rows.contains(point.cell())
     }
 
-    /// The diagonal directions in which `point` has a closed neighbour.
-    #[inline(always)]
-    pub fn diagonal_walls(&self, point: Point) -> Moves {
-        let is_closed = |&(down, right)| Moves::from(!self.is_open(point.moved(down, right)));
-        DIAGONALS.iter().rev().fold(0, |walls, step| walls << 2 | is_closed(step) << 1)
-    }
-
     /// The number of the corner at `point`, in row-major order.
     #[inline(always)]
     pub fn corner_number(&self, point: Point) -> u32 {
@@ -83,11 +56,13 @@ impl Map {
         self.corners_before[index] + ones_through(corners, point.col as usize % 64) as u32 - 1
     }
 
-    /// Whether [`Metric::walk`] from `start` to `goal` is a legal path.
-    #[inline(always)]
-    pub fn is_direct(&self, start: Point, goal: Point) -> bool {
-        let mut from = start;
-        self.metric.walk(start, goal).all(|to| self.can_step(std::mem::replace(&mut from, to), to))
+    /// Every corner, in the order of their numbers.
+    pub fn corner_points(&self) -> impl Iterator<Item = Point> {
+        let (words, stride) = (self.open.words().iter(), self.open.stride());
+        words.zip(self.plain_rows.words()).enumerate().flat_map(move |(index, (open, plain))| {
+            set_bits(open & !plain)
+                .map(move |bit| Cell::new(index / stride, index % stride * 64 + bit).into())
+        })
     }
 
     #[inline(always)]
@@ -97,7 +72,7 @@ impl Map {
             && self.is_open(Point { row: to.row, ..from })
     }
 
-    /// Calls `land` with every corner one jump from `origin`. [`Metric::walk`] leads to each.
+    /// Calls `land` with every corner one jump from `origin`.
     #[inline(always)]
     pub fn for_each_jump(&self, origin: Point, mut land: impl FnMut(Point)) {
         let mut room = [[0; 2]; 2];
@@ -161,6 +136,18 @@ impl Map {
         }
         room as i32
     }
+}
+
+/// The corners and the open cells of a map, judged from some of its rows.
+pub(in crate::path) fn count_roughly(open: &Mask) -> (usize, usize) {
+    let (mut corners, mut cells) = (0, 0);
+    for row in (0..open.rows()).step_by(SAMPLE_PITCH) {
+        for (index, word) in open.row(row).iter().enumerate() {
+            corners += corners_in(open, row, index).count_ones() as usize;
+            cells += word.count_ones() as usize;
+        }
+    }
+    (corners * SAMPLE_PITCH, cells * SAMPLE_PITCH)
 }
 
 /// The corners among the cells of one word.

@@ -2,24 +2,25 @@
 //! skip the empty ones. Within a bucket the order is not exact, which the search makes good by
 //! reopening a node whose cost falls.
 
-use crate::Result;
+use super::metric::STRAIGHT;
 use crate::support::bits::set_bits;
 use crate::support::memory;
+use crate::{Error, Result};
 
 /// A bucket spans `2^COST_BITS` of cost, about a fifth of a step. Wider ones reopen more nodes.
 const COST_BITS: u32 = 28;
 
-#[derive(Clone, Copy)]
-struct Entry {
-    node: u32,
+struct Entry<T> {
+    item: T,
     below: u32,
 }
 
-pub(super) struct Buckets {
+/// An item keeps its number, and stays in place when it is taken, until the next restart.
+pub(super) struct Buckets<T> {
     /// The top entry of each bucket, where its bit in `used` is set.
     tops: Vec<u32>,
     used: Vec<u64>,
-    entries: Vec<Entry>,
+    entries: Vec<Entry<T>>,
     len: usize,
     /// The lowest bucket that may be in use, counted without wrapping.
     current: u64,
@@ -27,12 +28,24 @@ pub(super) struct Buckets {
 
 const NONE: u32 = u32::MAX;
 
-impl Buckets {
-    /// For costs that are never more than `max_rise` above the lowest in the list.
-    pub fn new(max_rise: u64) -> Result<Self> {
+impl<T> Buckets<T> {
+    /// For a search by jumps on a map of this size.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        // A jump raises the estimate by at most twice its own cost.
+        let max_rise = 2 * STRAIGHT * (rows + cols) as u64;
         let buckets = ((max_rise >> COST_BITS) as usize + 128).next_power_of_two();
         let (tops, used) = (memory::zeroed(buckets)?, memory::zeroed(buckets / 64)?);
         Ok(Self { tops, used, entries: Vec::new(), len: 0, current: 0 })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, number: u32) -> &T {
+        &self.entries[number as usize].item
+    }
+
+    /// All items since the last restart.
+    pub fn items(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().map(|entry| &entry.item)
     }
 
     /// Empties the list for a search whose costs start at `lowest`.
@@ -45,17 +58,20 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, node: u32, cost: u64) -> Result<()> {
+    pub fn push(&mut self, item: T, cost: u64) -> Result<()> {
+        if self.entries.len() == NONE as usize {
+            return Err(Error::Limit { what: "steps in one search", limit: NONE.into() });
+        }
         let bucket = (cost >> COST_BITS) as usize & (self.tops.len() - 1);
         let (used, bit) = (&mut self.used[bucket / 64], 1 << (bucket % 64));
         let top = std::mem::replace(&mut self.tops[bucket], self.entries.len() as u32);
         let below = std::hint::select_unpredictable(*used & bit == 0, NONE, top);
         *used |= bit;
         self.len += 1;
-        memory::push(&mut self.entries, Entry { node, below })
+        memory::push(&mut self.entries, Entry { item, below })
     }
 
-    /// A node of the lowest bucket, unless no cost there can be below `bound`.
+    /// The number of an item of the lowest bucket, unless no cost there can be below `bound`.
     #[inline(always)]
     pub fn pop_below(&mut self, bound: u64) -> Option<u32> {
         self.len = self.len.checked_sub(1)?;
@@ -73,9 +89,10 @@ impl Buckets {
             return None;
         }
         let bucket = self.current as usize & ring;
-        let Entry { node, below } = self.entries[self.tops[bucket] as usize];
+        let number = self.tops[bucket];
+        let below = self.entries[number as usize].below;
         self.tops[bucket] = below;
         self.used[bucket / 64] &= !(u64::from(below == NONE) << (bucket % 64));
-        Some(node)
+        Some(number)
     }
 }

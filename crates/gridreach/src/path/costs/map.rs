@@ -1,0 +1,298 @@
+//! A map of costs, and the questions that it answers.
+
+use super::cells::{self, Cells};
+use super::estimate::{Estimate, LANDMARKS, LandmarkCosts};
+use super::field::CostField;
+use super::landmarks;
+use super::layout::Layout;
+use super::options::CostOptions;
+use super::search::Search;
+use super::steps::Steps;
+use super::terrain::Terrain;
+use crate::path::batch;
+use crate::support::memory;
+use crate::support::pool::Pool;
+use crate::{AnyGrid, AnyMask, Control, Error, Result, Shape, Voxel};
+use std::sync::OnceLock;
+
+/// Queries that a thread takes at a time.
+const QUERIES_PER_TASK: usize = 2;
+
+/// A batch is sampled, to learn whether preparing for it would pay, from this many queries on.
+const MIN_QUERIES_TO_SAMPLE: usize = 24;
+
+/// A cheapest path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CostRoute {
+    cost: f64,
+    length: f64,
+    cells: Vec<Voxel>,
+}
+
+impl CostRoute {
+    /// The sum of the costs of its steps.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The sum of the lengths of its steps, in the units of the spacing.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// Every cell on the way, both ends included. Those of a grid are in plane 0.
+    pub fn cells(&self) -> &[Voxel] {
+        &self.cells
+    }
+}
+
+/// Answers cheapest-path queries on a grid or a volume whose cells have costs. It keeps its own copy
+/// of them, in 4 bytes a cell or 8 if they need double precision, and may be shared between threads.
+///
+/// A step costs its length times the mean of its two cells, or as [`CostOptions`] says. Zero is free.
+/// Infinite, NaN and missing cells are closed. Costs are added in double precision.
+///
+/// ```
+/// use gridreach::{Cell, Control, CostMap, CostOptions, Grid};
+///
+/// let control = Control::new();
+/// let costs = Grid::new(vec![1u8, 9, 1,
+///                            1,   1, 1], 2, 3)?;
+/// let map = CostMap::new(&costs, &CostOptions::new(), &control)?;
+/// let route = map.path(Cell::new(0, 0), Cell::new(0, 2), &control)?.unwrap();
+/// assert_eq!((route.cost(), route.cells().len()), (4.0, 5));
+/// let field = map.field([Cell::new(0, 0)], None, &control)?;
+/// assert_eq!(field.costs(), [0.0, 5.0, 4.0,
+///                            1.0, 2.0, 3.0]);
+/// # Ok::<(), gridreach::Error>(())
+/// ```
+pub struct CostMap {
+    layout: Layout,
+    steps: Steps,
+    cells: Cells,
+    searches: Pool<Search>,
+    /// They serve batches alone, since they would change which of two equally cheap paths is found.
+    landmarks: OnceLock<Vec<LandmarkCosts>>,
+}
+
+impl CostMap {
+    /// A map of fewer than 2^31 cells. A negative cost is an error, and so is a finite one above 1e250.
+    pub fn new(costs: &impl AnyGrid, options: &CostOptions, control: &Control) -> Result<Self> {
+        Self::of(costs.shape(), options, &|layout| Cells::of_grid(layout, costs.stacked(), control))
+    }
+
+    /// A map whose `open` cells cost 1. For a grid with square cells whose corners are not cut,
+    /// [`PathFinder`](crate::PathFinder) is much faster.
+    pub fn uniform(open: &impl AnyMask, options: &CostOptions, control: &Control) -> Result<Self> {
+        Self::of(open.shape(), options, &|layout| Cells::of_mask(layout, open.stacked(), control))
+    }
+
+    fn of(
+        shape: Shape,
+        options: &CostOptions,
+        cells: &dyn Fn(&Layout) -> Result<Cells>,
+    ) -> Result<Self> {
+        let layout = Layout::new(shape)?;
+        let (steps, cells) = (Steps::new(&layout, options)?, cells(&layout)?);
+        Ok(Self { layout, steps, cells, searches: Pool::new(), landmarks: OnceLock::new() })
+    }
+
+    /// The size of the map.
+    pub fn shape(&self) -> Shape {
+        self.layout.shape
+    }
+
+    /// The cost of one cell, infinite if it is closed. A cell outside the map is an error.
+    pub fn cost(&self, cell: impl Into<Voxel>) -> Result<f64> {
+        Ok(self.cells.get(self.layout.place(cell.into())?))
+    }
+
+    /// Gives each cell a new cost, in time that on average does not depend on the size of the map.
+    /// After an error nothing has changed.
+    pub fn update<P: Into<Voxel>>(
+        &mut self,
+        costs: impl IntoIterator<Item = (P, f64)>,
+    ) -> Result<()> {
+        let (mut changes, shape) = (Vec::new(), self.shape());
+        for (cell, cost) in costs {
+            let cell = cell.into();
+            let cost = cells::checked(cost, shape.index(cell)?, shape)?;
+            memory::push(&mut changes, (self.layout.place(cell)?, cost))?;
+        }
+        // Bounds from landmarks hold for as long as no cell gets cheaper.
+        if changes.iter().any(|&(place, cost)| cost < self.cells.get(place)) {
+            self.landmarks.take();
+        }
+        self.cells.set(&changes)
+    }
+
+    /// A cheapest path, or `None` when there is none or an end is closed. An end outside the map is
+    /// an error. Time and memory go only to the part of the map that the search visits.
+    pub fn path(
+        &self,
+        start: impl Into<Voxel>,
+        goal: impl Into<Voxel>,
+        control: &Control,
+    ) -> Result<Option<CostRoute>> {
+        let ends = [self.layout.place(start.into())?, self.layout.place(goal.into())?];
+        self.route(ends, None, control)
+    }
+
+    /// A cheapest path for each `(start, goal)`, using all of the control's threads. A long batch is
+    /// faster than as many calls of [`path`](Self::path), and may choose other paths of the same cost.
+    pub fn paths<P: Into<Voxel> + Copy>(
+        &self,
+        queries: &[(P, P)],
+        control: &Control,
+    ) -> Result<Vec<Option<CostRoute>>> {
+        let queries = self.places(queries)?;
+        self.consider_landmarks(self.forecast(&queries, control)?, control)?;
+        batch::answer(&queries, QUERIES_PER_TASK, control, |&ends| {
+            self.route(ends, self.landmarks(), control)
+        })
+    }
+
+    /// The costs of the [`paths`](Self::paths). One search answers queries that all share a start,
+    /// or under [`CostRule::Mean`](crate::CostRule::Mean) a goal.
+    pub fn costs<P: Into<Voxel> + Copy>(
+        &self,
+        queries: &[(P, P)],
+        control: &Control,
+    ) -> Result<Vec<Option<f64>>> {
+        self.costs_between(&self.places(queries)?, control)
+    }
+
+    /// The least cost of a way from any of the `sources` to each cell, as far as `limit`. A closed
+    /// source reaches nothing, and one outside the map is an error.
+    pub fn field<P: Into<Voxel>>(
+        &self,
+        sources: impl IntoIterator<Item = P>,
+        limit: Option<f64>,
+        control: &Control,
+    ) -> Result<CostField> {
+        let limit = limit.unwrap_or(f64::INFINITY);
+        if limit < 0.0 || limit.is_nan() {
+            return Err(Error::Invalid(format!("the limit must be 0 or more, not {limit}")));
+        }
+        let mut places = Vec::new();
+        for source in sources {
+            memory::push(&mut places, self.layout.place(source.into())?)?;
+        }
+        if i32::try_from(places.len()).is_err() {
+            return Err(Error::Limit { what: "sources", limit: i32::MAX as u64 });
+        }
+        CostField::new(self.terrain(), places, limit, control)
+    }
+
+    fn terrain(&self) -> Terrain<'_> {
+        Terrain { layout: &self.layout, cells: &self.cells, steps: &self.steps }
+    }
+
+    fn landmarks(&self) -> Option<&[LandmarkCosts]> {
+        self.landmarks.get().map(Vec::as_slice)
+    }
+
+    #[cfg(test)]
+    pub(super) fn has_landmarks(&self) -> bool {
+        self.landmarks().is_some()
+    }
+
+    fn places<P: Into<Voxel> + Copy>(&self, queries: &[(P, P)]) -> Result<Vec<[u32; 2]>> {
+        let mut places = memory::with_capacity(queries.len())?;
+        for &(start, goal) in queries {
+            places.push([self.layout.place(start.into())?, self.layout.place(goal.into())?]);
+        }
+        Ok(places)
+    }
+
+    /// Searches from one end to the other, and lets `read` look at the search and the cost, if any.
+    /// `None` when an end is closed.
+    fn search<T>(
+        &self,
+        [start, goal]: [u32; 2],
+        landmarks: Option<&[LandmarkCosts]>,
+        control: &Control,
+        read: impl FnOnce(&Search, Option<f64>) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let terrain = self.terrain();
+        if !terrain.is_open(start) || !terrain.is_open(goal) {
+            return Ok(None);
+        }
+        let estimate = Estimate::new(terrain, goal, landmarks);
+        self.searches.lend(
+            || Search::new(&self.layout),
+            |search| {
+                let cost = search.find(terrain, start, &estimate, control)?;
+                read(search, cost)
+            },
+        )
+    }
+
+    fn route(
+        &self,
+        ends: [u32; 2],
+        landmarks: Option<&[LandmarkCosts]>,
+        control: &Control,
+    ) -> Result<Option<CostRoute>> {
+        self.search(ends, landmarks, control, |search, cost| {
+            let Some(cost) = cost else { return Ok(None) };
+            let way = || search.way_back(self.terrain(), ends[1]);
+            let (mut cells, mut length) = (memory::with_capacity(way().count())?, 0.0);
+            for (place, step) in way() {
+                cells.push(self.layout.voxel(place));
+                length += step.map_or(0.0, |step| self.steps.lengths[step]);
+            }
+            cells.reverse();
+            Ok(Some(CostRoute { cost, length, cells }))
+        })
+    }
+
+    fn costs_between(&self, queries: &[[u32; 2]], control: &Control) -> Result<Vec<Option<f64>>> {
+        let forecast = self.forecast(queries, control)?;
+        if forecast.is_some_and(|(expansions, _)| {
+            expansions > self.layout.len / 2 || control.split_small_work
+        }) && let Some(shared) = batch::shared_end(queries.iter().copied())
+            && (shared == 0 || self.steps.is_symmetric())
+        {
+            let mut search = Search::new(&self.layout)?;
+            search.spread(self.terrain(), &[queries[0][shared]], f64::INFINITY, control)?;
+            return batch::answer(queries, usize::MAX, control, |ends| {
+                Ok(Some(search.labels[ends[1 - shared] as usize].cost())
+                    .filter(|it| it.is_finite()))
+            });
+        }
+        self.consider_landmarks(forecast, control)?;
+        batch::answer(queries, QUERIES_PER_TASK, control, |&ends| {
+            self.search(ends, self.landmarks(), control, |_, cost| Ok(cost))
+        })
+    }
+
+    /// The expansions that a long batch will take, and the start of its hardest sample.
+    fn forecast(&self, queries: &[[u32; 2]], control: &Control) -> Result<Option<(usize, u32)>> {
+        if queries.len() < MIN_QUERIES_TO_SAMPLE {
+            return Ok(None);
+        }
+        batch::forecast(queries, |&ends| {
+            self.search(ends, self.landmarks(), control, |search, _| {
+                Ok(Some((search.expansions, ends[0])))
+            })
+        })
+    }
+
+    fn consider_landmarks(&self, forecast: Option<(usize, u32)>, control: &Control) -> Result<()> {
+        if let Some((expansions, origin)) = forecast
+            && self.landmarks().is_none()
+            && (expansions / (2 * LANDMARKS) > self.layout.len || control.split_small_work)
+            && let Some(table) = landmarks::place(self.terrain(), origin, control)?
+        {
+            self.landmarks.get_or_init(|| table);
+        }
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for CostMap {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("CostMap").field("shape", &self.shape()).finish_non_exhaustive()
+    }
+}

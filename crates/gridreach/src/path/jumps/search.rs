@@ -1,0 +1,156 @@
+//! A* over jump points.
+//!
+//! The lists know no goal. Instead, a path is complete at the first node from which the direct way
+//! to the goal is free.
+
+use super::graph::{Graph, Jump};
+use crate::Result;
+use crate::path::board::{Board, Cross};
+use crate::path::buckets::Buckets;
+use crate::path::corners::landmarks::{self, Landmarks};
+use crate::path::metric::{Metric, Point, STRAIGHT};
+use crate::path::regions::Watch;
+use crate::support::simd::dispatch;
+
+/// Finding a list of jumps takes about as long as this many expansions.
+const WORK_PER_LIST: usize = 8;
+
+/// The parent of the visits that follow the start.
+const START: u32 = u32::MAX;
+
+/// A way to a jump point.
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: u64,
+    jump: Jump,
+    /// The list of the jumps that follow, if it was known.
+    list: u32,
+    /// The number of the visit before.
+    parent: u32,
+}
+
+pub(in crate::path) struct Search {
+    graph: Graph,
+    open: Buckets<Visit>,
+    /// The last visit of the path just found.
+    last: u32,
+    /// The nodes that the last search expanded.
+    pub expansions: usize,
+}
+
+impl Search {
+    pub fn new(board: &Board) -> Result<Self> {
+        let open = Buckets::new(board.shape.rows(), board.shape.cols())?;
+        Ok(Self { graph: Graph::new(board.shape)?, open, last: START, expansions: 0 })
+    }
+
+    /// Forgets what a change of the cell at `point` may alter. Returns whether the search is still
+    /// worth keeping.
+    pub fn forget_near(&mut self, board: &Board, point: Point) -> bool {
+        self.graph.discard_near(board, point).unwrap_or(false)
+    }
+
+    /// The cost of a shortest path from an open point to the centre of `goal`, to which the direct
+    /// way is not free. With `landmarks`, the two must lie in one region.
+    pub fn run(
+        &mut self,
+        board: &Board,
+        (start, goal): (Point, &Cross),
+        landmarks: Option<&Landmarks>,
+        watch: &mut Watch,
+    ) -> Result<Option<u64>> {
+        let (metric, control) = (board.metric, watch.control);
+        let direct = |point| metric.between(point, goal.centre);
+        dispatch!(control, simd => {
+            if let Some(landmarks) = landmarks
+                && let Some(from_goal) = landmarks.of(goal.centre)
+            {
+                return self.search(board, (start, goal), watch, #[inline(always)] |point| {
+                    landmarks::bound(simd, landmarks.of_corner(point), &from_goal).max(direct(point))
+                });
+            }
+            self.search(board, (start, goal), watch, direct)
+        })
+    }
+
+    /// The goal, the jump points and the start of the path that [`run`](Self::run) has just found.
+    pub fn way_back(&self, [start, goal]: [Point; 2]) -> impl Iterator<Item = Point> {
+        let visit = |number| (number != START).then(|| self.open.get(number));
+        let visits = std::iter::successors(visit(self.last), move |later| visit(later.parent));
+        [goal].into_iter().chain(visits.map(|visit| visit.jump.point)).chain([start])
+    }
+
+    /// `remaining` is a consistent estimate of the cost from a jump point to the goal.
+    #[inline(always)]
+    fn search(
+        &mut self,
+        board: &Board,
+        (start, goal): (Point, &Cross),
+        watch: &mut Watch,
+        remaining: impl Fn(Point) -> u64,
+    ) -> Result<Option<u64>> {
+        for visit in self.open.items() {
+            self.graph.costs[visit.jump.landing.node()] = u64::MAX;
+        }
+        let metric = board.metric;
+        let list = self.graph.add_list(board, start, None, watch.control)?;
+        let mut lowest = u64::MAX;
+        for jump in self.graph.lists.get(list) {
+            lowest = lowest.min(metric.between(start, jump.point) + remaining(jump.point));
+        }
+        self.open.restart(lowest);
+        self.expand(metric, (START, start, 0), list, &remaining)?;
+        self.graph.lists.remove(list);
+
+        // At connectivity 4, no path differs from another by less than two steps.
+        let slack = if metric.has_diagonals { 0 } else { STRAIGHT };
+        let mut best = u64::MAX;
+        self.expansions = 0;
+        while let Some(number) = self.open.pop_below(best - slack) {
+            let Visit { cost, jump: Jump { point, landing }, mut list, .. } =
+                *self.open.get(number);
+            if cost != self.graph.costs[landing.node()] {
+                continue;
+            }
+            if best != u64::MAX && cost + remaining(point) >= best {
+                continue;
+            }
+            if board.is_direct(point, goal) {
+                (best, self.last) = (cost + metric.between(point, goal.centre), number);
+                continue;
+            }
+            if list == 0 {
+                list = self.graph.add_list(board, point, Some(landing), watch.control)?;
+                watch.work += WORK_PER_LIST;
+            }
+            self.expand(metric, (number, point, cost), list, &remaining)?;
+            self.expansions += 1;
+            if watch.gives_up_after(1)? {
+                break;
+            }
+        }
+        Ok((best != u64::MAX).then_some(best))
+    }
+
+    /// Queues each node to which a jump of `list` is the cheapest way so far.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        metric: Metric,
+        (parent, from, so_far): (u32, Point, u64),
+        list: u32,
+        remaining: &impl Fn(Point) -> u64,
+    ) -> Result<()> {
+        let (costs, lists) = (&mut self.graph.costs[..], &self.graph.lists);
+        for &jump in lists.get(list) {
+            let (cost, known) =
+                (so_far + metric.between(from, jump.point), &mut costs[jump.landing.node()]);
+            if cost < *known {
+                *known = cost;
+                let visit = Visit { cost, jump, list: lists.after(jump.landing), parent };
+                self.open.push(visit, cost + remaining(jump.point))?;
+            }
+        }
+        Ok(())
+    }
+}
