@@ -8,7 +8,7 @@ pub fn clean_up_on_signal() {
     let were_ignored = ignore_hangups();
     // Without a handler the signal still ends the process, so a failure here is not fatal.
     let _ = ctrlc::set_handler(|| {
-        gridreach_judge::end_all_solutions();
+        gridreach_run::end_all_solutions();
         gridreach_io::discard_unfinished_outputs();
         std::process::exit(INTERRUPTED);
     });

@@ -4,6 +4,7 @@
 //! Python wheel runs the very same command.
 
 mod chart;
+mod check_args;
 mod commands;
 mod drawing;
 mod graph_args;

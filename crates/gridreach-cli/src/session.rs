@@ -28,7 +28,7 @@ enum Answer<'a> {
 pub struct Session {
     pub json: bool,
     pub control: Control,
-    encoding: Option<Encoding>,
+    pub encoding: Option<Encoding>,
     meter: Arc<Meter>,
     /// What was left out or assumed in reading; `None` until a file has been read.
     notes: Mutex<Option<Vec<String>>>,

@@ -2,6 +2,7 @@
 
 use gridreach_text::escape;
 use std::fmt::Display;
+use unicode_width::UnicodeWidthStr;
 
 pub struct Summary(String);
 
@@ -42,4 +43,9 @@ pub fn listed(items: impl ExactSizeIterator<Item: Display>, separator: &str) -> 
         0 => shown.join(separator),
         _ => format!("{} and {more} more", shown.join(separator)),
     }
+}
+
+/// With blanks up to `width` columns. Korean letters are two columns wide.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

@@ -1,4 +1,5 @@
-//! The ten judge problems, one module each, and the runner that checks a solution.
+//! The judge problems, their replays, and the check of a solution. It starts no process and opens
+//! no file, so it builds for WebAssembly; a [`Runner`] runs the programs.
 //!
 //! This crate is internal: it changes without notice. Use the command line or the Python package.
 
@@ -14,21 +15,17 @@ mod problem;
 mod problems;
 mod reader;
 mod replay;
-mod run;
-mod solution;
 mod statement;
 
 #[cfg(test)]
 mod tests;
 
-pub use check::{Account, CheckOptions, Effort, Failure, Report, Verdict, case_files, check};
+pub use check::*;
 pub use function::Function;
 pub use lang::{Lang, Text};
 pub use problem::{Problem, Size};
 pub use problems::{find, lookup, problems};
-pub use replay::{explain_page, report_page};
-pub use run::end_all_solutions;
-pub use solution::Solution;
+pub use replay::{ClassRow, class_page, explain_page, report_page};
 pub use statement::Statement;
 
 /// The judge's output for the input `text` of the problem with this name, id or number.

@@ -119,7 +119,6 @@ impl Model {
 pub(crate) struct Mistake {
     pub id: &'static str,
     /// The id in plain words.
-    #[allow(dead_code, reason = "the report does not show it yet")]
     pub name: Text,
     /// A nudge that gives no solution away.
     pub hint: Text,

@@ -67,7 +67,6 @@ pub(crate) trait Rules: Send + Sync {
     }
 
     /// Every valid input of the very smallest sizes, the smallest first, and at most so many.
-    #[allow(dead_code, reason = "the search does not ask for them yet")]
     fn exhaustive(&self, _most: usize) -> Vec<String> {
         Vec::new()
     }

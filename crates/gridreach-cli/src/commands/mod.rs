@@ -28,6 +28,7 @@ mod contain;
 mod explain;
 mod flood;
 mod generate;
+mod grade;
 mod label;
 mod ladder;
 mod man;
@@ -57,6 +58,7 @@ commands! {
     Validate => validate,
     Gen => generate,
     Check => check,
+    Grade => grade,
     Explain => explain,
     Completions => completions,
     Man => man,

@@ -1,169 +1,145 @@
-//! Checks a solution: search for a failing input, shrink it, and name the mistake.
+//! Checks a solution: search for a failing input, shrink it, and name the mistake or give a hint.
+//!
+//! A check never runs a program or reads a clock itself. It is a future that asks a [`Runner`], so
+//! the same code serves processes on a computer and workers in a browser.
 
 mod account;
+mod crashes;
+mod diff;
+mod hints;
+mod in_order;
+mod language;
 mod naming;
-mod own_cases;
+mod options;
+mod phrase;
+mod report;
+mod runner;
 mod search;
 mod shrink;
+mod task;
 mod trials;
 
-pub use account::Account;
-pub use own_cases::case_files;
+#[cfg(test)]
+mod tests;
 
-use crate::output::{is_same, lines};
-use crate::run::{End, Limits, Scratch};
-use crate::solution::{Language, Unbuilt};
-use crate::{Problem, Solution, Text};
+pub use account::Account;
+pub use diff::{Mark, Row, Span};
+pub use language::Language;
+pub use options::{CheckOptions, Effort, GivenCase, NamedText, Solution};
+pub use phrase::Phrase;
+pub use report::{Failure, NamedMistake, Report, Symptom, Verdict};
+pub use runner::{Argument, Crash, End, Job, Limits, PendingRun, Program, Run, Runner};
+pub use task::{Comparison, ExternalProblem, Helper, Task};
+
+use crate::phrase;
 use gridreach::Control;
 use gridreach_text::Result;
-use std::path::PathBuf;
+use search::Search;
+use std::rc::Rc;
 use std::time::Duration;
-use trials::Trials;
+use trials::{Allowance, Trial, Trials};
 
-/// How long to search.
-#[derive(Clone, Copy, Debug)]
-pub enum Effort {
-    /// Until this time is up. The built-in cases are run in any case.
-    Budget(Duration),
-    /// This many cases, besides the user's own.
-    Count(usize),
-}
+/// A solution that is accepted on fewer cases than this is told so.
+const FEW_CASES: usize = 150;
 
-/// Options for [`check`].
-#[derive(Clone, Debug)]
-pub struct CheckOptions {
-    /// Decides the generated cases.
-    pub seed: u64,
-    /// How long to search.
-    pub effort: Effort,
-    /// Replaces the problem's limit and the language's allowance.
-    pub time_limit: Option<Duration>,
-    /// Replaces the problem's limit and the language's allowance.
-    pub megabytes: Option<u32>,
-    /// The user's own inputs, as [`case_files`] lists them.
-    pub cases: Vec<PathBuf>,
-}
+/// The stack that SW Expert Academy gives.
+const SWEA_STACK_BYTES: u64 = 1 << 20;
 
-/// What a judge would say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names are the judges'")]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    RuntimeError,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    CompileError,
-}
-
-impl Verdict {
-    /// Its name in JSON.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong-answer",
-            Self::RuntimeError => "runtime-error",
-            Self::TimeLimit => "time-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::OutputLimit => "output-limit",
-            Self::CompileError => "compile-error",
-        }
-    }
-}
-
-/// The result of [`check`].
-pub struct Report {
-    /// The problem.
-    pub problem: Problem,
-    /// What a judge would say.
-    pub verdict: Verdict,
-    /// The cases of the search, up to and including the one that failed.
-    pub cases: usize,
-    /// The seed of the generated cases.
-    pub seed: u64,
-    /// The solution's language, if known.
-    pub language: Option<&'static str>,
-    /// The limit that applied.
-    pub time_limit: Duration,
-    /// The limit that applied.
-    pub megabytes: u64,
-    /// The longest run of the search that passed.
-    pub slowest: Duration,
-    /// What the compiler said, or what the failing run wrote to standard error.
-    pub message: String,
-    /// Absent when the solution is accepted or does not compile.
-    pub failure: Option<Failure>,
-}
-
-/// A run that went wrong.
-pub struct Failure {
-    /// Shrunk, and still valid.
-    pub input: String,
-    /// The right output.
-    pub expected: String,
-    /// The start of what the solution printed.
-    pub actual: String,
-    /// The id of the mistake, and a hint.
-    pub mistake: Option<(&'static str, Text)>,
-    /// The exit status or the signal of a crash.
-    pub crash: Option<String>,
-    /// The user's own case that failed, if it was one.
-    pub case_file: Option<PathBuf>,
-}
-
-/// Builds `solution` once and runs it on the user's cases, then on small ones, then on the largest,
-/// then on a mix for as long as the effort lasts.
-pub fn check(
-    problem: &Problem,
+/// Checks the solution that `runner` holds as [`Program::Solution`].
+pub async fn check(
+    task: &Task,
     solution: &Solution,
+    runner: &dyn Runner,
     options: &CheckOptions,
     control: &Control,
 ) -> Result<Report> {
-    let language = solution.language()?;
-    let allowed = Language::limits(language, problem);
-    let limits = Limits {
-        time: options.time_limit.unwrap_or(allowed.time),
-        memory_bytes: options
-            .megabytes
-            .map_or(allowed.memory_bytes, |megabytes| u64::from(megabytes) << 20),
-    };
+    let limits = limits(task, solution, options);
     let mut report = Report {
-        problem: problem.clone(),
+        problem: task.built_in().cloned(),
+        name: task.name().into(),
+        title: task.external().and_then(|problem| problem.title.clone()),
         verdict: Verdict::Accepted,
         cases: 0,
         seed: options.seed,
-        language: language.map(|language| language.name),
-        time_limit: limits.time,
-        megabytes: limits.memory_bytes >> 20,
+        language: solution.language,
+        limits,
         slowest: Duration::ZERO,
         message: String::new(),
         failure: None,
+        symptom: None,
+        notes: Vec::new(),
     };
-    let scratch = Scratch::new()?;
-    let program = match solution.build(&scratch.path().join("build"), limits) {
-        Ok(program) => program,
-        Err(Unbuilt::Rejected(message)) => {
-            return Ok(Report { verdict: Verdict::CompileError, message, ..report });
-        }
-        Err(Unbuilt::Failed(error)) => return Err(error),
-    };
-    let mut trials = Trials::new(problem, &program, limits, scratch.path(), options.seed, control)?;
+    if let Some(message) = solution.rejection.clone() {
+        let symptom = hints::of_rejection(&message);
+        return Ok(Report { verdict: Verdict::CompileError, message, symptom, ..report });
+    }
 
-    let search = search::search(&mut trials, options)?;
-    (report.cases, report.slowest) = (search.cases, search.slowest);
-    if let Some(found) = search.found {
-        let smallest = shrink::shrink(&mut trials, &found)?;
-        report.verdict = smallest.verdict;
-        report.message = program.in_users_terms(&smallest.run.errors);
+    let (seed, evidence) = (options.seed, Default::default());
+    let trials = Trials { task, runner, limits, control, seed, evidence };
+    let mut search = Search::new(&trials, options);
+    while let Some(found) = search.next_failure().await? {
+        let Some(shown) = shrink::shrink(&trials, &found).await? else { continue };
+        let mistake = naming::name(&trials, [&shown, &found.trial]).await?;
+        if mistake.is_none() {
+            report.symptom = hints::symptom(&trials, solution, &found, &shown).await?;
+        }
+        (report.verdict, report.message) = (shown.verdict, shown.run.errors.clone());
         report.failure = Some(Failure {
-            input: smallest.sample.text.to_string(),
-            expected: smallest.expected.clone(),
-            actual: smallest.run.output.clone(),
-            mistake: naming::name(&mut trials, [&smallest, &found.trial])?,
-            crash: if let End::Crashed(how) = &smallest.run.end { Some(how.clone()) } else { None },
+            input: shown.input.text.to_string(),
+            expected: shown.input.expected.to_string(),
+            actual: shown.run.output.clone(),
+            end: shown.run.end.clone(),
+            objection: shown.objection.clone(),
+            mistake,
             case_file: found.case_file,
         });
+        break;
+    }
+    (report.cases, report.slowest) = (search.cases, search.slowest);
+    if report.verdict == Verdict::Accepted {
+        report.notes.extend(note_on_few_cases(task, report.cases));
+        report.notes.extend(note_on_the_stack(&trials).await?);
     }
     Ok(report)
+}
+
+fn limits(task: &Task, solution: &Solution, options: &CheckOptions) -> Limits {
+    let (time, megabytes) = task.stated_limits();
+    let allowed = solution.language.unwrap_or(Language::C).limits(time, megabytes);
+    Limits::new(
+        options.time_limit.unwrap_or(allowed.time),
+        options.megabytes.map_or(allowed.memory_bytes, |megabytes| u64::from(megabytes) << 20),
+    )
+}
+
+fn note_on_few_cases(task: &Task, cases: usize) -> Option<Phrase> {
+    match task.can_draw() {
+        false => Some(phrase!(
+            "This problem has no generator, so only its fixed cases were run.",
+            "이 문제에는 생성기가 없어 고정된 케이스만 실행했습니다.",
+        )),
+        true => (cases < FEW_CASES).then(|| {
+            phrase!(
+                "Only {cases} of the many possible cases were run, so a rare fault may have been missed. A longer search is surer.",
+                "케이스를 {cases}개만 실행했으므로 드물게 나타나는 오류는 놓쳤을 수 있습니다. 더 오래 검사하면 더 확실합니다.",
+            )
+        }),
+    }
+}
+
+/// A solution that passes here may still overflow the far smaller stack of its own judge.
+async fn note_on_the_stack(trials: &Trials<'_>) -> Result<Option<Phrase>> {
+    if !trials.task.built_in().is_some_and(|problem| problem.id.starts_with("swea-")) {
+        return Ok(None);
+    }
+    let limits = Limits { stack_bytes: SWEA_STACK_BYTES, ..trials.limits };
+    let mut allowance = Allowance { limits, left: Duration::MAX };
+    let mut crashes = |trial: &Rc<Trial>| trial.verdict == Verdict::RuntimeError;
+    let crash = trials.first_of(&mut allowance, trials.task.largest(), &mut crashes).await?;
+    Ok(crash.map(|_| {
+        phrase!(
+            "SWEA's stack is 1 MB, and this solution needs more on the longest routes. It may crash there unless a loop replaces its recursion.",
+            "SWEA의 스택은 1 MB인데, 이 풀이는 가장 긴 경로에서 그보다 많이 씁니다. 재귀를 반복문으로 바꾸지 않으면 그곳에서는 런타임 오류가 날 수 있습니다.",
+        )
+    }))
 }

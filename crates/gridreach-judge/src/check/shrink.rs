@@ -1,25 +1,23 @@
-//! Makes a failing input simpler, one of the problem's own edits at a time, for as long as it stays
-//! valid and fails in the same way.
+//! Makes a failing input simpler, one edit at a time, for as long as it stays valid and fails in
+//! the same way.
 
-use super::Verdict;
+use super::report::Verdict;
 use super::search::Found;
-use super::trials::{Evidence, Next, Purpose, Trial, Trials};
+use super::task::Source;
+use super::trials::{Allowance, Evidence, Next, Purpose, Trial, Trials};
 use crate::Size;
 use gridreach_text::Result;
+use std::cell::RefCell;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
 use std::time::Duration;
 
-/// The run time that is spent on shrinking. It is counted in run time, and not by the clock, so
-/// that a busy machine gets the same result.
+/// The run time that is spent on edits.
 const ALLOWANCE: Duration = Duration::from_secs(16);
 
-/// What a run is charged for making and judging a megabyte of input.
-const TIME_PER_MEGABYTE: Duration = Duration::from_millis(60);
-
 /// Nobody traces a longer input by hand, so an edit of one must save a part in [`MIN_GAIN`] of it.
-const READABLE_BYTES: usize = 2500;
+pub(super) const READABLE_BYTES: usize = 2500;
 const MIN_GAIN: usize = 200;
 
 /// A tiny input shrinks further than a large one, so a share of the allowance goes to looking for one.
@@ -31,85 +29,96 @@ const PATIENCE: u32 = 5;
 const MIN_PATIENCE: Duration = Duration::from_millis(250);
 const ENDLESS_ALLOWANCE: Duration = Duration::from_secs(4);
 
-pub(super) fn shrink(trials: &mut Trials, found: &Found) -> Result<Arc<Trial>> {
+/// The simplest failure that can be found. `None` for a time-out that does not happen again, as
+/// when only the first start of a program is slow.
+pub(super) async fn shrink(trials: &Trials<'_>, found: &Found) -> Result<Option<Rc<Trial>>> {
     let first = &found.trial;
     let mut shrinker = Shrinker {
-        best: Arc::clone(first),
-        time_limit: trials.limits.time,
-        left: ALLOWANCE,
-        tried: Mutex::default(),
-        hasher: RandomState::new(),
+        trials,
+        best: Rc::clone(first),
+        allowance: trials.within(Duration::MAX, TINY_ALLOWANCE),
+        tried: RefCell::default(),
         evidence: Evidence::default(),
     };
     if !first.is_exhausted() {
-        if found.size != Some(Size::Tiny) {
-            shrinker.look_among_tiny(trials)?;
+        if found.size != Some(Size::Tiny) && trials.task.can_draw() {
+            shrinker.look_among_tiny().await?;
         }
-        shrinker.apply_edits(trials)?;
-        trials.evidence.trials.append(&mut shrinker.evidence.trials);
-        return Ok(shrinker.best);
+        shrinker.allowance.left += ALLOWANCE - TINY_ALLOWANCE;
+        shrinker.apply_edits().await?;
+        trials.evidence.borrow_mut().append(&mut shrinker.evidence.trials);
+        return Ok(Some(shrinker.best));
     }
-    // The size is what is wrong.
-    if found.size == Some(Size::Max) {
-        return Ok(shrinker.best);
+    // Of a large input, the size is what is wrong.
+    if found.is_small() {
+        let patience = trials.start_up().map_or(2 * MIN_PATIENCE, |time| PATIENCE * time);
+        shrinker.allowance = trials.within(patience.max(MIN_PATIENCE), ENDLESS_ALLOWANCE);
+        shrinker.apply_edits().await?;
     }
-    let quickest = trials.evidence.trials.iter().map(|trial| trial.run.time).min();
-    let patience = quickest.map_or(2 * MIN_PATIENCE, |time| (PATIENCE * time).max(MIN_PATIENCE));
-    (shrinker.time_limit, shrinker.left) = (patience.min(trials.limits.time), ENDLESS_ALLOWANCE);
-    shrinker.apply_edits(trials)?;
-    if Arc::ptr_eq(&shrinker.best, first) {
-        return Ok(shrinker.best);
+    // What is reported has failed under the real limits, and a time-out was not the only one.
+    if !Rc::ptr_eq(&shrinker.best, first)
+        && let Some(again) = repeat(trials, &shrinker.best).await?
+        && again.verdict == first.verdict
+    {
+        return Ok(Some(again));
     }
-    // What is reported has failed under the real limit.
-    let again =
-        |index| Ok(if index == 0 { Next::Try(shrinker.best.sample.clone()) } else { Next::End });
-    let confirmed =
-        trials.until(trials.limits.time, again, |trial| trial.verdict == first.verdict)?;
-    Ok(confirmed.map_or_else(|| Arc::clone(first), |(_, trial)| trial))
+    match first.verdict {
+        Verdict::TimeLimit => repeat(trials, first).await,
+        _ => Ok(Some(Rc::clone(first))),
+    }
 }
 
-struct Shrinker {
-    best: Arc<Trial>,
-    time_limit: Duration,
-    left: Duration,
+/// Another run on the same input under the real limits, if it fails.
+async fn repeat(trials: &Trials<'_>, trial: &Trial) -> Result<Option<Rc<Trial>>> {
+    let again = vec![Source::Ready(trial.input.clone())];
+    let mut fails = |trial: &Rc<Trial>| trial.verdict != Verdict::Accepted;
+    trials.first_of(&mut trials.in_full(), again, &mut fails).await
+}
+
+struct Shrinker<'a> {
+    trials: &'a Trials<'a>,
+    best: Rc<Trial>,
+    allowance: Allowance,
     /// Hashes of the inputs that have been run.
-    tried: Mutex<HashSet<u64>>,
-    hasher: RandomState,
+    tried: RefCell<HashSet<u64>>,
     evidence: Evidence,
 }
 
-impl Shrinker {
-    fn look_among_tiny(&mut self, trials: &mut Trials) -> Result<()> {
-        let (stream, longest) = (trials.stream(Purpose::Shrinking), self.best.sample.text.len());
-        let tiny = |index| {
-            Some(stream.get(index, Size::Tiny).ok()?.text.to_string())
-                .filter(|text| text.len() <= longest)
-        };
-        let rest = std::mem::replace(&mut self.left, TINY_ALLOWANCE) - TINY_ALLOWANCE;
-        self.take_first(trials, TINY_TRIES, tiny)?;
-        self.left += rest;
-        Ok(())
+impl Shrinker<'_> {
+    async fn look_among_tiny(&mut self) -> Result<()> {
+        let (trials, mut start) = (self.trials, 0);
+        loop {
+            let longest = self.best.input.text.len().saturating_sub(1);
+            let tiny = |index| {
+                let seed = trials.seed(Purpose::Shrinking, start + index);
+                Some(Source::Drawn { seed, size: Size::Tiny, longest })
+            };
+            match self.take_first(TINY_TRIES - start, &tiny).await? {
+                // An external generator cannot be asked for a tiny input, so its shortest is sought.
+                Some(index) if trials.task.built_in().is_none() => start += index + 1,
+                _ => return Ok(()),
+            }
+        }
     }
 
-    fn apply_edits(&mut self, trials: &mut Trials) -> Result<()> {
+    async fn apply_edits(&mut self) -> Result<()> {
         // Edits near the last good one are the likeliest to be good, and the earlier have just failed.
         let mut start = 0;
-        let readable = READABLE_BYTES.max(2 * trials.problem.example().unwrap_or_default().len());
+        let example = self.trials.task.built_in().and_then(|problem| problem.example());
+        let readable = READABLE_BYTES.max(2 * example.unwrap_or_default().len());
         loop {
-            let best = Arc::clone(&self.best);
-            self.tried
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(self.hasher.hash_one(&*best.sample.text));
-            let edits = best.sample.case.simpler();
+            let best = Rc::clone(&self.best);
+            self.tried.get_mut().insert(hash(&best.input.text));
+            let edits = self.trials.task.simpler(&best.input);
             let place = |index: usize| (start + index) % edits.len();
-            let len = best.sample.text.len();
+            let len = best.input.text.len();
             let is_worth_a_run =
                 |text: &String| len <= readable || text.len() + len / MIN_GAIN < len;
-            let candidate = |index| Some(edits[place(index)]()).filter(is_worth_a_run);
-            match self.take_first(trials, edits.len(), candidate)? {
+            let candidate =
+                |index| Some(edits[place(index)]()).filter(is_worth_a_run).map(Source::Candidate);
+            match self.take_first(edits.len(), &candidate).await? {
                 // After a great step, the bold edits get another turn.
-                Some(_) if 3 * self.best.sample.text.len() < 2 * len => start = 0,
+                Some(_) if 3 * self.best.input.text.len() < 2 * len => start = 0,
                 Some(index) => start = place(index).saturating_sub(1),
                 None => return Ok(()),
             }
@@ -117,49 +126,41 @@ impl Shrinker {
     }
 
     /// Keeps the first of `count` candidates that fails as the best does, and returns its index.
-    fn take_first(
+    async fn take_first(
         &mut self,
-        trials: &mut Trials,
         count: usize,
-        candidate: impl Fn(usize) -> Option<String> + Sync,
+        candidate: &dyn Fn(usize) -> Option<Source<'static>>,
     ) -> Result<Option<usize>> {
-        let (best, left, evidence) = (&mut self.best, &mut self.left, &mut self.evidence);
-        if left.is_zero() {
-            return Ok(None);
-        }
-        trials.control.step(
-            "shrinking",
-            (ALLOWANCE - *left).as_millis() as usize,
-            ALLOWANCE.as_millis() as usize,
-        )?;
-        let (problem, hasher, tried) = (trials.problem, &self.hasher, &self.tried);
-        let tried = || tried.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = |index| {
-            if index >= count {
-                return Ok(Next::End);
-            }
-            let is_new = |text: &String| !tried().contains(&hasher.hash_one(text.as_str()));
-            let valid =
-                candidate(index).filter(is_new).and_then(|text| problem.sample_from(&text).ok());
-            Ok(valid.map_or(Next::Skip, Next::Try))
+        let Self { trials, best, allowance, tried, evidence } = self;
+        let spent = ALLOWANCE.saturating_sub(allowance.left);
+        let (done, total) = (spent.as_millis() as usize, ALLOWANCE.as_millis() as usize);
+        trials.control.step("shrinking", done, total)?;
+        let mut next = |index| {
+            Ok(match (index < count).then(|| candidate(index)) {
+                None => Next::End,
+                Some(Some(Source::Candidate(text))) if tried.borrow().contains(&hash(&text)) => {
+                    Next::Skip
+                }
+                Some(source) => source.map_or(Next::Skip, Next::Try),
+            })
         };
-        let is_alike = |trial: &Trial| match best.verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit => trial.is_exhausted(),
-            verdict => trial.verdict == verdict,
-        };
-        let last = trials.until(self.time_limit, next, |trial| {
-            if !tried().insert(hasher.hash_one(&*trial.sample.text)) {
+        let mut is_alike = |_, trial: &Rc<Trial>| {
+            if !tried.borrow_mut().insert(hash(&trial.input.text)) {
                 return false;
             }
-            let making = TIME_PER_MEGABYTE.mul_f64(trial.sample.text.len() as f64 / 1e6);
-            *left = left.saturating_sub(trial.run.time + making);
             evidence.offer(trial);
-            left.is_zero() || is_alike(trial)
-        })?;
-        let Some((index, trial)) = last.filter(|(_, trial)| is_alike(trial)) else {
+            if best.is_exhausted() { trial.is_exhausted() } else { trial.verdict == best.verdict }
+        };
+        let Some((index, trial)) = trials.until(allowance, &mut next, &mut is_alike).await? else {
             return Ok(None);
         };
         *best = trial;
         Ok(Some(index))
     }
+}
+
+fn hash(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
 }

@@ -1,39 +1,44 @@
-//! Runs a solution on a sequence of inputs, on all cores, with the result that one core would give.
+//! Runs a solution on a sequence of inputs, many at a time, with the result that one at a time
+//! would give.
 
-use super::Verdict;
-use crate::problem::Sample;
-use crate::run::{End, Limits, Run, Seat};
-use crate::solution::Program;
-use crate::{Problem, Size};
+use super::in_order::InOrder;
+use super::report::Verdict;
+use super::runner::{End, Job, Limits, Program, Run, Runner};
+use super::task::{Input, Meter, Source, Task};
+use crate::Size;
 use gridreach::Control;
 use gridreach::internal::Random;
 use gridreach_text::Result;
-use std::path::Path;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-/// Each seat may take a whole memory limit.
-const MAX_SEATS: usize = 16;
+/// How much is kept of an output that never came to an end.
+const UNFINISHED_OUTPUT_BYTES: usize = 64 << 10;
 
-/// How far the other seats may get ahead of the earliest run.
-const MAX_AHEAD: usize = 4 * MAX_SEATS;
-
-/// More than any right output.
-const KEPT_OUTPUT_BYTES: usize = 64 << 10;
+/// What a trial is charged for making and judging a megabyte of input.
+const TIME_PER_MEGABYTE: Duration = Duration::from_millis(60);
 
 /// One run, judged.
 pub(super) struct Trial {
-    pub sample: Sample,
-    pub expected: String,
+    pub input: Input,
     pub run: Run,
     pub verdict: Verdict,
+    /// What a checker said against the output.
+    pub objection: String,
+}
+
+impl Trial {
+    /// Which of time and memory runs out first is often chance.
+    pub fn is_exhausted(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
 }
 
 /// What a sequence has at an index.
-pub(super) enum Next {
-    Try(Sample),
+pub(super) enum Next<'a> {
+    Try(Source<'a>),
     Skip,
     End,
 }
@@ -44,36 +49,22 @@ pub(super) enum Purpose {
     Search,
     Shrinking,
     Naming,
+    Survey,
 }
 
-/// The cases of one seed and purpose, by their index.
-#[derive(Clone, Copy)]
-pub(super) struct Stream<'a> {
-    problem: &'a Problem,
-    first_seed: u64,
-}
-
-impl Stream<'_> {
-    pub fn get(self, index: usize, size: Size) -> Result<Sample> {
-        self.problem.sample(self.first_seed.wrapping_add(index as u64), size)
-    }
-}
-
-pub(super) struct Trials<'a> {
-    pub problem: &'a Problem,
+/// What a sequence of trials may use.
+pub(super) struct Allowance {
+    /// The limits of each run.
     pub limits: Limits,
-    pub control: &'a Control,
-    /// Some of the runs so far, for the naming of the mistake.
-    pub evidence: Evidence,
-    program: &'a Program,
-    seed: u64,
-    seats: Vec<Seat>,
+    /// The run time that is left for all of them. It is not counted by the clock, so that a busy
+    /// machine gets the same result.
+    pub left: Duration,
 }
 
-/// Runs that are kept, up to a bound on their memory.
+/// Runs that are kept for the diagnosis, up to a bound on their memory.
 #[derive(Default)]
 pub(super) struct Evidence {
-    pub trials: Vec<Arc<Trial>>,
+    pub trials: Vec<Rc<Trial>>,
     bytes: usize,
 }
 
@@ -81,135 +72,137 @@ impl Evidence {
     const MAX_TRIALS: usize = 200;
     const MAX_BYTES: usize = 6 << 20;
 
-    pub fn offer(&mut self, trial: &Arc<Trial>) {
+    pub fn offer(&mut self, trial: &Rc<Trial>) {
         if self.trials.len() < Self::MAX_TRIALS && self.bytes < Self::MAX_BYTES {
-            self.bytes += trial.sample.text.len();
-            self.trials.push(Arc::clone(trial));
+            self.bytes += trial.input.text.len() + trial.run.output.len();
+            self.trials.push(Rc::clone(trial));
         }
     }
 }
 
-impl<'a> Trials<'a> {
-    pub fn new(
-        problem: &'a Problem,
-        program: &'a Program,
+pub(super) struct Trials<'a> {
+    pub task: &'a Task,
+    pub runner: &'a dyn Runner,
+    pub limits: Limits,
+    pub control: &'a Control,
+    pub seed: u64,
+    /// Some of the runs of the search and of the shrinking.
+    pub evidence: RefCell<Vec<Rc<Trial>>>,
+}
+
+impl Trials<'_> {
+    /// The seed of the case at `index` of a stream.
+    pub fn seed(&self, purpose: Purpose, index: usize) -> u64 {
+        let first = Random::new(self.seed).bits().wrapping_add((purpose as u64) << 48);
+        first.wrapping_add(index as u64)
+    }
+
+    pub fn draw(&self, purpose: Purpose, index: usize, size: Size) -> Source<'static> {
+        Source::Drawn { seed: self.seed(purpose, index), size, longest: usize::MAX }
+    }
+
+    /// The real limits, for as many runs as there are.
+    pub fn in_full(&self) -> Allowance {
+        Allowance { limits: self.limits, left: Duration::MAX }
+    }
+
+    /// At most `each` for a run, and `left` for all.
+    pub fn within(&self, each: Duration, left: Duration) -> Allowance {
+        Allowance { limits: Limits { time: each.min(self.limits.time), ..self.limits }, left }
+    }
+
+    /// The time of the quickest run so far, which is about the time that the solution takes to start.
+    pub fn start_up(&self) -> Option<Duration> {
+        self.evidence.borrow().iter().map(|trial| trial.run.time).min()
+    }
+
+    /// Runs the inputs of `next`, and shows the trials to `stops` in their order, each with its
+    /// index. Returns the first for which it says yes, or `None` at the end of the inputs or of the
+    /// allowance.
+    pub async fn until<'s>(
+        &self,
+        allowance: &mut Allowance,
+        next: &mut dyn FnMut(usize) -> Result<Next<'s>>,
+        stops: &mut dyn FnMut(usize, &Rc<Trial>) -> bool,
+    ) -> Result<Option<(usize, Rc<Trial>)>> {
+        let (limits, mut indices) = (allowance.limits, 0..usize::MAX);
+        let mut more = || {
+            let (index, source) = loop {
+                let index = indices.next()?;
+                match next(index) {
+                    Ok(Next::Try(source)) => break (index, Ok(source)),
+                    Ok(Next::Skip) => {}
+                    Ok(Next::End) => indices = 0..0,
+                    Err(error) => break (index, Err(error)),
+                }
+            };
+            Some(async move {
+                let meter = Meter::new(self.runner);
+                let trial = self.attempt(source?, limits, &meter).await?;
+                Result::<_>::Ok((index, trial, meter.spent.get()))
+            })
+        };
+        // One more than the runner takes, so that the next input is ready when a run ends.
+        let mut attempts = InOrder::new(self.runner.width() + 1);
+        while !allowance.left.is_zero()
+            && let Some(attempt) = attempts.next(&mut more).await
+        {
+            self.control.check()?;
+            let (index, trial, spent) = attempt?;
+            let bytes = trial.as_ref().map_or(0, |trial| trial.input.text.len());
+            let making = TIME_PER_MEGABYTE.mul_f64(bytes as f64 / 1e6);
+            allowance.left = allowance.left.saturating_sub(spent + making);
+            if let Some(trial) = trial.map(Rc::new).filter(|trial| stops(index, trial)) {
+                return Ok(Some((index, trial)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first trial of `sources` that `stops` accepts.
+    pub async fn first_of(
+        &self,
+        allowance: &mut Allowance,
+        sources: Vec<Source<'_>>,
+        stops: &mut dyn FnMut(&Rc<Trial>) -> bool,
+    ) -> Result<Option<Rc<Trial>>> {
+        let mut sources = sources.into_iter();
+        let mut next = |_| Ok(sources.next().map_or(Next::End, Next::Try));
+        let found = self.until(allowance, &mut next, &mut |_, trial| stops(trial)).await?;
+        Ok(found.map(|(_, trial)| trial))
+    }
+
+    async fn attempt(
+        &self,
+        source: Source<'_>,
         limits: Limits,
-        folder: &Path,
-        seed: u64,
-        control: &'a Control,
-    ) -> Result<Self> {
-        let seats = (0..control.threads().min(MAX_SEATS))
-            .map(|seat| Seat::new(folder.join(format!("run{seat}"))));
-        let seats = seats.collect::<Result<_>>()?;
-        Ok(Self { problem, limits, control, evidence: Evidence::default(), program, seed, seats })
-    }
-
-    pub fn stream(&self, purpose: Purpose) -> Stream<'a> {
-        let first_seed = Random::new(self.seed).bits().wrapping_add((purpose as u64) << 48);
-        Stream { problem: self.problem, first_seed }
-    }
-
-    /// Runs the inputs of `next`, each with the time limit `time`, and shows the trials to `stops`
-    /// in their order. Returns the first for which it says yes, and its index.
-    pub fn until(
-        &mut self,
-        time: Duration,
-        next: impl Fn(usize) -> Result<Next> + Sync,
-        stops: impl FnMut(&Arc<Trial>) -> bool + Send,
-    ) -> Result<Option<(usize, Arc<Trial>)>> {
-        let (program, limits) = (self.program, Limits { time, ..self.limits });
-        let (taken, end) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
-        let queue =
-            Mutex::new(InOrder { shown: 0, early: Default::default(), stops, outcome: Ok(None) });
-        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let shown = || lock().shown;
-        let work = |seat: &mut Seat| {
-            loop {
-                let index = taken.fetch_add(1, Relaxed);
-                let is_wanted = || index < end.load(Relaxed);
-                // Behind one slow run, finished trials would pile up without end.
-                while index > shown() + MAX_AHEAD && is_wanted() {
-                    std::thread::sleep(Duration::from_millis(1));
-                }
-                if !is_wanted() {
-                    return;
-                }
-                let trial = next(index).and_then(|next| match next {
-                    Next::Try(sample) => {
-                        let run = seat.run(
-                            program.command(seat.folder()),
-                            &sample.text,
-                            limits,
-                            is_wanted,
-                        )?;
-                        Ok(Some(Arc::new(Trial::judge(sample, run)?)))
-                    }
-                    Next::Skip => Ok(None),
-                    Next::End => {
-                        end.fetch_min(index, Relaxed);
-                        Ok(None)
-                    }
-                });
-                let mut queue = lock();
-                if is_wanted() && queue.add(index, trial) {
-                    end.store(0, Relaxed);
-                }
-            }
+        meter: &Meter<'_>,
+    ) -> Result<Option<Trial>> {
+        let Some(input) = self.task.prepare(source, meter).await? else { return Ok(None) };
+        // The right output is never too long.
+        let output_bytes = limits.output_bytes.max(2 * input.expected.len() as u64);
+        let job = Job {
+            program: Program::Solution,
+            input: Arc::clone(&input.text),
+            arguments: Vec::new(),
+            limits: Limits { output_bytes, ..limits },
         };
-        std::thread::scope(|scope| {
-            let (own, others) = self.seats.split_at_mut(1);
-            for seat in others {
-                // Without another thread the work is only slower.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || work(seat));
-            }
-            work(&mut own[0]);
-        });
-        queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
-    }
-}
-
-/// Holds back the trials that finish before their turn.
-struct InOrder<F> {
-    shown: usize,
-    early: std::collections::HashMap<usize, Result<Option<Arc<Trial>>>>,
-    stops: F,
-    outcome: Result<Option<(usize, Arc<Trial>)>>,
-}
-
-impl<F: FnMut(&Arc<Trial>) -> bool> InOrder<F> {
-    /// True once the outcome is settled.
-    fn add(&mut self, index: usize, trial: Result<Option<Arc<Trial>>>) -> bool {
-        self.early.insert(index, trial);
-        while let Some(trial) = self.early.remove(&self.shown) {
-            self.outcome =
-                trial.map(|trial| trial.filter(&mut self.stops).map(|trial| (self.shown, trial)));
-            if !matches!(self.outcome, Ok(None)) {
-                return true;
-            }
-            self.shown += 1;
-        }
-        false
-    }
-}
-
-impl Trial {
-    fn judge(sample: Sample, mut run: Run) -> Result<Self> {
-        let expected = sample.case.solve(&Control::new().with_threads(1))?;
+        let (mut run, mut objection) = (meter.run(job).await?, None);
         let verdict = match run.end {
-            End::Finished if sample.case.accepts(&run.output, &expected) => Verdict::Accepted,
-            End::Finished => Verdict::WrongAnswer,
+            End::Finished => {
+                objection = self.task.objection(&input, &run.output, meter).await?;
+                if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted }
+            }
             End::Crashed(_) => Verdict::RuntimeError,
-            End::OutOfTime | End::Abandoned => Verdict::TimeLimit,
+            End::OutOfTime => Verdict::TimeLimit,
             End::OutOfMemory => Verdict::MemoryLimit,
-            End::TooMuchOutput => Verdict::OutputLimit,
+            End::TooMuchOutput | End::TooManyErrors => Verdict::OutputLimit,
         };
-        run.output.truncate(run.output.floor_char_boundary(KEPT_OUTPUT_BYTES));
-        run.output.shrink_to_fit();
-        Ok(Self { sample, expected, run, verdict })
-    }
-
-    /// Which of time and memory runs out first is often chance.
-    pub fn is_exhausted(&self) -> bool {
-        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        if run.end != End::Finished {
+            let most = UNFINISHED_OUTPUT_BYTES + input.expected.len();
+            run.output.truncate(run.output.floor_char_boundary(most));
+            run.output.shrink_to_fit();
+        }
+        Ok(Some(Trial { input, run, verdict, objection: objection.unwrap_or_default() }))
     }
 }

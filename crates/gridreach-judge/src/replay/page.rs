@@ -1,11 +1,12 @@
 //! The self-contained page around a replay. It loads nothing, and its policy lets it load nothing.
 
+use super::findings::{findings, still_page};
 use super::pack::pack;
 use crate::reader::Mode;
 use crate::{Account, Lang, Problem, Report, Verdict};
 use gridreach::Control;
 use gridreach_text::Result;
-use gridreach_text::escape::{markup, terminal};
+use gridreach_text::escape::markup;
 
 const STYLE: &str = include_str!("page.css");
 const PLAYER: &str = include_str!("player.js");
@@ -27,46 +28,17 @@ pub fn report_page(
     lang: Lang,
     control: &Control,
 ) -> Result<String> {
-    let input = report.failure.as_ref().map_or_else(
-        || report.problem.example().unwrap_or_default(),
-        |failure| failure.input.clone(),
-    );
     let class = if report.verdict == Verdict::Accepted { "passed" } else { "failed" };
     let findings =
         format!("<section id=\"verdict\" class=\"{class}\">\n{}</section>\n", findings(account));
-    page(&report.problem, &input, &findings, account.scene, lang, control)
-}
-
-/// Control characters are made visible, as in the terminal.
-fn text(words: &str) -> String {
-    markup(&terminal(&words.replace('\t', "    ")))
-}
-
-fn findings(account: &Account) -> String {
-    let mut html = format!("<h2>{}</h2>\n<div class=\"blocks\">\n", text(&account.headline));
-    for (heading, lines) in &account.blocks {
-        let lines: Vec<_> = lines.iter().map(|line| text(line)).collect();
-        html += &format!(
-            "<div><h3>{heading}</h3><pre tabindex=\"0\">{}</pre></div>\n",
-            lines.join("\n")
-        );
-    }
-    for (side, heading) in
-        account.output_headings.iter().enumerate().filter(|_| !account.outputs.is_empty())
-    {
-        let line = |(pair, differs): &([String; 2], bool)| match differs {
-            true => format!("<mark>{} </mark>", text(&pair[side])),
-            false => text(&pair[side]) + " ",
-        };
-        let lines: Vec<_> = account.outputs.iter().map(line).collect();
-        html += &format!(
-            "<div><h3>{heading}</h3><pre tabindex=\"0\">{}</pre></div>\n",
-            lines.join("\n")
-        );
-    }
-    let note =
-        |(name, detail): &(&str, String)| format!("<dt>{name}</dt><dd>{}</dd>\n", text(detail));
-    format!("{html}</div>\n<dl>\n{}</dl>\n", account.notes.iter().map(note).collect::<String>())
+    let Some(problem) = &report.problem else {
+        return Ok(still_page(report.title.as_ref().unwrap_or(&report.name), "", &findings, lang));
+    };
+    let input = report
+        .failure
+        .as_ref()
+        .map_or_else(|| problem.example().unwrap_or_default(), |failure| failure.input.clone());
+    page(problem, &input, &findings, account.scene, lang, control)
 }
 
 fn page(

@@ -31,7 +31,8 @@ pub(super) fn finished(outcome: Result<(), Stop>) -> Result<bool> {
 
 pub(super) struct Effort<'a> {
     pub control: &'a Control,
-    started: Instant,
+    /// A browser has no clock that the standard library can read, so there time stands still.
+    started: Option<Instant>,
     time_limit: Duration,
     work: u64,
     next_check: u64,
@@ -40,7 +41,7 @@ pub(super) struct Effort<'a> {
 
 impl<'a> Effort<'a> {
     pub fn new(time_limit: Duration, control: &'a Control) -> Self {
-        let started = Instant::now();
+        let started = (!cfg!(target_os = "unknown")).then(Instant::now);
         Self {
             control,
             started,
@@ -62,8 +63,12 @@ impl<'a> Effort<'a> {
         self.next_check = self.next_check.min(self.work_limit);
     }
 
+    fn elapsed(&self) -> Duration {
+        self.started.map_or(Duration::ZERO, |started| started.elapsed())
+    }
+
     pub fn is_late(&self) -> bool {
-        self.started.elapsed() >= self.time_limit
+        self.elapsed() >= self.time_limit
     }
 
     /// Notes work that cannot stop halfway.
@@ -81,11 +86,7 @@ impl<'a> Effort<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
         let seconds = |time: Duration| usize::try_from(time.as_secs()).unwrap_or(usize::MAX);
-        self.control.step(
-            "searching",
-            seconds(self.started.elapsed()),
-            seconds(self.time_limit),
-        )?;
+        self.control.step("searching", seconds(self.elapsed()), seconds(self.time_limit))?;
         if self.work >= self.work_limit || self.is_late() {
             return Err(Stop::Spent);
         }

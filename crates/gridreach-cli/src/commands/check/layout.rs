@@ -1,16 +1,23 @@
 //! The account of a check, laid out for a terminal.
 
+use crate::summary::padded;
 use anstyle::{AnsiColor, Style};
-use gridreach_judge::Account;
+use gridreach_judge::{Account, Mark, Row, Span};
 use gridreach_text::escape;
 use unicode_width::UnicodeWidthStr;
 
 /// A wider expected output stands above the actual one, and not beside it.
 const MAX_COLUMN: usize = 48;
 
+/// How a value that differs is shown in the expected output, and in the actual one.
+const DIFFERENT: [Style; 2] = [
+    AnsiColor::Green.on_default().bold().underline(),
+    AnsiColor::Red.on_default().bold().underline(),
+];
+
 pub fn for_terminal(account: &Account, is_accepted: bool) -> String {
-    let (bold, red) = (Style::new().bold(), AnsiColor::Red.on_default());
-    let verdict = if is_accepted { AnsiColor::Green.on_default() } else { red }.bold();
+    let bold = Style::new().bold();
+    let verdict = if is_accepted { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
     let mut text = format!("{verdict}{}{verdict:#}\n", account.headline);
     for (heading, lines) in &account.blocks {
         text += &format!("\n{bold}{heading}{bold:#}\n");
@@ -18,48 +25,46 @@ pub fn for_terminal(account: &Account, is_accepted: bool) -> String {
     }
 
     let [expected, actual] = account.output_headings;
-    let outputs: Vec<_> = account
-        .outputs
-        .iter()
-        .map(|(pair, differs)| (pair.each_ref().map(|line| inert(line)), *differs))
-        .collect();
-    let marked = |line: String, differs| match differs {
-        true => format!("{red}> {}{red:#}\n", line.trim_end()),
-        false => format!("  {}\n", line.trim_end()),
+    let width =
+        |row: &Row| row.sides[0].iter().map(|span| inert(&span.text).width()).sum::<usize>();
+    let line = |row: &Row, text: String| {
+        format!("{} {}\n", if row.differs { '>' } else { ' ' }, text.trim_end())
     };
-    match outputs.iter().map(|(pair, _)| pair[0].width().max(expected.width())).max() {
+    match account.outputs.iter().map(|row| width(row).max(expected.width())).max() {
         None => {}
-        Some(width @ ..=MAX_COLUMN) => {
-            text += &format!("\n  {bold}{}   {actual}{bold:#}\n", padded(expected, width));
-            text.extend(outputs.iter().map(|([left, right], differs)| {
-                marked(format!("{}   {right}", padded(left, width)), *differs)
+        Some(column @ ..=MAX_COLUMN) => {
+            text += &format!("\n  {bold}{}   {actual}{bold:#}\n", padded(expected, column));
+            text.extend(account.outputs.iter().map(|row| {
+                let gap = " ".repeat(column - width(row));
+                line(row, format!("{}{gap}   {}", styled(row, 0), styled(row, 1)))
             }));
         }
         Some(_) => {
             for (side, heading) in [expected, actual].into_iter().enumerate() {
                 text += &format!("\n{bold}{heading}{bold:#}\n");
-                text.extend(
-                    outputs.iter().map(|(pair, differs)| marked(pair[side].clone(), *differs)),
-                );
+                text.extend(account.outputs.iter().map(|row| line(row, styled(row, side))));
             }
         }
     }
 
     text += if account.blocks.is_empty() { "" } else { "\n" };
-    text.extend(
-        account
-            .notes
-            .iter()
-            .map(|(name, detail)| format!("  {} {}\n", padded(name, 12), inert(detail))),
-    );
+    let facts = account.diagnosis.iter().chain(&account.notes);
+    text.extend(facts.map(|(name, detail)| format!("  {} {}\n", padded(name, 12), inert(detail))));
     text
+}
+
+fn styled(row: &Row, side: usize) -> String {
+    let show = |span: &Span| {
+        let style = match span.mark {
+            Mark::Plain => Style::new(),
+            Mark::Wrong => DIFFERENT[side],
+            Mark::Aside => Style::new().dimmed(),
+        };
+        format!("{style}{}{style:#}", inert(&span.text))
+    };
+    row.sides[side].iter().map(show).collect()
 }
 
 fn inert(line: &str) -> String {
     escape::terminal(&line.replace('\t', "    ")).into_owned()
-}
-
-/// Korean letters are two columns wide.
-fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

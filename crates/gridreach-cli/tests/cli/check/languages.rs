@@ -46,6 +46,7 @@ fn one_in_each_other_language() {
         ("go", "safe-area", "go"),
         ("kotlinc", "complexes", "kt"),
         ("node", "maze", "js"),
+        ("mcs", "maze", "cs"),
     ];
     for (_, problem, extension) in languages.into_iter().filter(|(tool, ..)| has_tool(tool)) {
         let name = format!("correct.{extension}");
@@ -112,4 +113,33 @@ fn a_missing_compiler_is_named_with_the_way_out() {
         &["a.out: the extension is none of .c", "-- ./a.out"],
     );
     desk.refuses(&["check", "maze", "--", "./absent"], &["cannot start ./absent"]);
+}
+
+#[test]
+fn a_ladder_that_needs_more_than_the_stack_of_its_judge_is_told_so() {
+    let source = |frame_bytes| {
+        format!(
+            r##"#include <stdio.h>
+int map[100][102];
+int climb(int row, int col) {{
+    volatile char frame[{frame_bytes}];
+    frame[0] = map[row][col] = 0;
+    if (row == 0) return col - 1;
+    int side = map[row][col + 1] - map[row][col - 1];
+    return climb(row - !side, col + side) + frame[0];
+}}
+int main(void) {{
+    for (int tag, goal; scanf("%d", &tag) == 1; printf("#%d %d\n", tag, climb(99, goal)))
+        for (int cell = 0; cell < 10000; cell++)
+            if (scanf("%d", &map[cell / 100][cell % 100 + 1]) && map[cell / 100][cell % 100 + 1] == 2) goal = cell % 100 + 1;
+}}"##
+        )
+    };
+    for frame_bytes in [1, 4096].into_iter().filter(|_| cfg!(unix) && has_tool("gcc")) {
+        let desk = Desk::new();
+        let report =
+            check(desk.write("a.c", source(frame_bytes)), &["ladder", "a.c", "--count", "2"]);
+        let is_told = report["notes"].to_string().contains("SWEA's stack is 1 MB");
+        assert!(report["verdict"] == "accepted" && is_told == (frame_bytes > 1), "{report:.300}");
+    }
 }

@@ -1,9 +1,14 @@
 //! `check`, on the solutions in `tests/solutions`.
 
+mod any_problem;
+mod grade;
 mod languages;
+#[cfg(target_os = "linux")]
+mod machine;
 mod mistakes;
 #[cfg(target_os = "linux")]
 mod processes;
+mod reported;
 mod usage;
 
 use crate::support::{Desk, has_tool};

@@ -63,9 +63,12 @@ fn a_solutions_output_stays_text() {
 }
 
 #[test]
-fn slower_languages_get_the_judges_allowance_and_slow_python_hears_of_pypy() {
+fn slower_languages_get_the_judges_allowance_and_python_hears_of_pypy_only_on_a_large_input() {
     let Some(desk) = python("while True: pass") else { return };
-    assert!(printed(&desk, &["maze", "main.py", "--time-limit", "0.2"]).contains("-- pypy3"));
+    let args = ["maze", "main.py", "--time-limit", "0.2", "--count", "1"];
+    let endless = printed(&desk, &args[..4]);
+    assert!(endless.contains("Even this small input") && !endless.contains("PyPy"), "{endless}");
+    assert!(printed(&desk, &args).contains("-- pypy3"));
     for solution in [&["main.py"][..], &["--", "python3", "main.py"]] {
         let report = check(desk.write("main.py", "print(0)"), &[&["maze"], solution].concat());
         assert!(report["time_limit"] == 5.0 && report["memory_limit"] == 416, "{report}");

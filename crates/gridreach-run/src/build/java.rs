@@ -1,31 +1,26 @@
 //! Java and Kotlin, whose classes may have any name and be in any package.
 
-use super::languages::Built;
-use super::{Unbuilt, Workshop};
+use super::executable::Launch;
+use super::workshop::{Unbuilt, Workshop, find_tool};
+use gridreach_text::Result;
 use memchr::memmem;
-use std::ffi::OsString;
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+pub(super) const JDK: &str = "a JDK (on Debian and Ubuntu: apt install default-jdk)";
 
 /// How a class file spells the name, and the type, of `main`.
 const MAIN: &[u8] = b"\x01\x00\x04main";
 const MAIN_TYPE: &[u8] = b"([Ljava/lang/String;)V";
 
-/// Under the C locale a Java runtime cannot open the file of a class with a Korean name.
-pub(super) fn allow_any_class_name(command: &mut Command) {
-    if cfg!(target_os = "linux") {
-        command.env("LC_ALL", "C.UTF-8");
-    }
-}
-
-pub(super) fn build(workshop: &mut Workshop) -> Built {
+pub(super) fn compile(workshop: &mut Workshop) -> Result<(), Unbuilt> {
     let name = public_type(&workshop.text).unwrap_or("Main").to_owned();
-    let (source, classes) = (workshop.copy_as(&format!("{name}.java"))?, workshop.path("classes"));
+    let (source, classes) =
+        (workshop.copy_as(&format!("{name}.java"))?, workshop.product("classes"));
     std::fs::create_dir_all(&classes).map_err(gridreach_text::Error::from)?;
-    workshop.run_tool(
-        &["-encoding", "UTF-8", "-nowarn", "-J-XX:TieredStopAtLevel=1", "-d"],
-        &[&classes, &source],
-    )?;
+    let flags =
+        ["-encoding", "UTF-8", "-nowarn", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"];
+    workshop.run_tool(&flags, &[&classes, &source])?;
 
     let rank = |class: &String| {
         let own_name = class.rsplit('.').next();
@@ -34,38 +29,32 @@ pub(super) fn build(workshop: &mut Workshop) -> Built {
     let main = main_classes(&classes).into_iter().min_by_key(rank);
     let main =
         main.ok_or_else(|| Unbuilt::Rejected("no class has a method main(String[])".into()))?;
+    Ok(workshop.keep("main-class", &main)?)
+}
+
+pub(super) fn launch(products: &Path, compiler: &Path) -> Result<Launch> {
     // The runtime beside the compiler is sure to read its classes.
-    let beside = workshop.tool.with_file_name(format!("java{}", std::env::consts::EXE_SUFFIX));
-    let runtime = if beside.is_file() { beside } else { workshop.language.find_tool(&["java"])? };
-    Ok(command(workshop, runtime, ["-cp".into(), classes.into(), main.into()]))
+    let beside = compiler.with_file_name(format!("java{EXE_SUFFIX}"));
+    let runtime = if beside.is_file() { beside } else { find_runtime("Java")? };
+    let main = std::fs::read_to_string(products.join("main-class"))?;
+    // The working folder is on the path for a solution that loads its input as a resource.
+    let path = std::env::join_paths([&products.join("classes"), Path::new(".")]);
+    let path = path.unwrap_or_else(|_| products.join("classes").into());
+    Ok(Launch::Jvm { runtime, words: vec!["-cp".into(), path, main.into()] })
 }
 
-pub(super) fn build_kotlin(workshop: &mut Workshop) -> Built {
-    let runtime = workshop.language.find_tool(&["java"])?;
-    let (source, archive) = (workshop.copy_as("Main.kt")?, workshop.path("main.jar"));
-    workshop.run_tool(&["-nowarn", "-include-runtime", "-d"], &[&archive, &source])?;
-    Ok(command(workshop, runtime, ["-jar".into(), archive.into()]))
+pub(super) fn compile_kotlin(workshop: &mut Workshop) -> Result<(), Unbuilt> {
+    let (source, archive) = (workshop.copy_as("Main.kt")?, workshop.product("main.jar"));
+    workshop.run_tool(&["-nowarn", "-include-runtime", "-d"], &[&archive, &source]).map(drop)
 }
 
-fn command(
-    workshop: &Workshop,
-    runtime: PathBuf,
-    rest: impl IntoIterator<Item = OsString>,
-) -> Vec<OsString> {
-    // The runtime does not start with less.
-    let megabytes = (workshop.limits.memory_bytes >> 20).clamp(16, 1 << 16);
-    // A small heap to begin with, so that garbage is collected before it counts against the limit.
-    let (most, least) = (format!("-Xmx{megabytes}m"), format!("-Xms{}m", megabytes / 4));
-    let flags = [
-        &most,
-        &least,
-        "-Xss64m",
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-Dfile.encoding=UTF-8",
-        "-DONLINE_JUDGE=1",
-    ];
-    [runtime.into()].into_iter().chain(flags.map(OsString::from)).chain(rest).collect()
+pub(super) fn launch_kotlin(products: &Path, _: &Path) -> Result<Launch> {
+    let words = vec!["-jar".into(), products.join("main.jar").into()];
+    Ok(Launch::Jvm { runtime: find_runtime("Kotlin")?, words })
+}
+
+fn find_runtime(language: &str) -> Result<PathBuf> {
+    find_tool(language, &["java"], JDK)
 }
 
 /// The full names of the classes under `root` that have a `main`.

@@ -5,21 +5,55 @@ use super::Usage;
 use super::linux as flavour;
 #[cfg(not(target_os = "linux"))]
 use super::other_unix as flavour;
+use gridreach_judge::{Crash, Limits};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use std::ffi::OsString;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
-
-/// Judges allow deep recursion. This is below every memory limit, so that endless recursion is a crash.
-const STACK_BYTES: u64 = 64 << 20;
 
 /// The leaders of the groups that are running.
 static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
 fn leaders() -> MutexGuard<'static, Vec<Pid>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The command for a program and its arguments, with a stack of this size.
+pub fn command(words: &[OsString], stack_bytes: u64) -> Command {
+    // Children inherit these. Setting them in each child would rule out the quick `posix_spawn`.
+    static HAS_USUAL_STACK: OnceLock<bool> = OnceLock::new();
+    let has_usual_stack = *HAS_USUAL_STACK.get_or_init(|| {
+        flavour::adopt_orphans();
+        set_limit(Resource::Core, 0);
+        set_limit(Resource::Stack, Limits::STACK_BYTES)
+    });
+    let mut command = Command::new(&words[0]);
+    // macOS refuses to change the limit of a process that was linked with a stack of its own size,
+    // as Python is. A shell in between is free of that.
+    if !has_usual_stack || stack_bytes != Limits::STACK_BYTES {
+        let kilobytes = allowed(Resource::Stack, stack_bytes) >> 10;
+        command = Command::new("/bin/sh");
+        command
+            .arg("-c")
+            .arg(format!("ulimit -S -s {kilobytes}; exec \"$0\" \"$@\""))
+            .arg(&words[0]);
+    }
+    command.args(&words[1..]);
+    command
+}
+
+fn allowed(resource: Resource, wanted: u64) -> u64 {
+    rustix::process::getrlimit(resource).maximum.map_or(wanted, |maximum| maximum.min(wanted))
+}
+
+/// Whether the system has agreed.
+fn set_limit(resource: Resource, wanted: u64) -> bool {
+    let current = Some(allowed(resource, wanted));
+    rustix::process::setrlimit(resource, Rlimit { current, ..rustix::process::getrlimit(resource) })
+        .is_ok()
 }
 
 pub struct Process {
@@ -29,16 +63,6 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        // Children inherit these. Setting them in each child would rule out the quick `posix_spawn`.
-        static PREPARE: Once = Once::new();
-        PREPARE.call_once(|| {
-            for (resource, wanted) in [(Resource::Stack, STACK_BYTES), (Resource::Core, 0)] {
-                let maximum = rustix::process::getrlimit(resource).maximum;
-                let current = Some(wanted.min(maximum.unwrap_or(wanted)));
-                let _ = rustix::process::setrlimit(resource, Rlimit { current, maximum });
-            }
-            flavour::adopt_orphans();
-        });
         let mut leaders = leaders();
         let leader = Pid::from_child(&command.process_group(0).spawn()?);
         leaders.push(leader);
@@ -95,14 +119,17 @@ pub fn end_all() {
     std::mem::forget(leaders);
 }
 
-pub fn describe(status: ExitStatus) -> String {
-    match (status.code(), status.signal().and_then(Signal::from_named_raw)) {
-        (Some(code), _) => format!("exit status {code}"),
-        (_, Some(Signal::SEGV)) => "SIGSEGV, segmentation fault".into(),
-        (_, Some(Signal::ABORT)) => "SIGABRT, aborted".into(),
-        (_, Some(Signal::FPE)) => "SIGFPE, division by zero".into(),
-        _ => status.to_string(),
-    }
+/// `None` for a process that something else has killed.
+pub fn crash(status: ExitStatus) -> Option<Crash> {
+    Some(match (status.code(), status.signal().and_then(Signal::from_named_raw)) {
+        (Some(code), _) => Crash::Exit(code),
+        (_, Some(Signal::SEGV)) => Crash::BadAccess("SIGSEGV"),
+        (_, Some(Signal::BUS)) => Crash::BadAccess("SIGBUS"),
+        (_, Some(Signal::ABORT)) => Crash::Abort("SIGABRT"),
+        (_, Some(Signal::FPE)) => Crash::Division("SIGFPE"),
+        (_, Some(Signal::KILL)) => return None,
+        _ => Crash::Other(status.to_string()),
+    })
 }
 
 fn kill(leader: Pid) {

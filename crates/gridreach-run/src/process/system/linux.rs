@@ -83,11 +83,11 @@ pub fn usage(leader: Pid) -> Usage {
         usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
         usage.memory_bytes += number(RESIDENT_PAGES) * rustix::param::page_size() as u64;
         for thread in fs::read_dir(folder.join("task")).into_iter().flatten().flatten() {
-            // Running, or waiting for a core or a disk.
+            // Running, suspended, or waiting for a core or a disk.
             usage.is_asleep = usage.is_asleep
                 && !stat(&thread.path())
                     .get(STATE)
-                    .is_some_and(|state| state == "R" || state == "D");
+                    .is_some_and(|state| ["R", "D", "T"].contains(&state.as_str()));
             waiting.extend(children(&thread.path()));
         }
     }

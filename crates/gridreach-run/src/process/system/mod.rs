@@ -13,13 +13,13 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::{Process, describe, end_all};
+pub(crate) use unix::{Process, command, crash, end_all};
 #[cfg(windows)]
-pub(super) use windows::{Process, describe, end_all};
+pub(crate) use windows::{Process, command, crash, end_all};
 
 /// What a process and its descendants have used, as far as the system tells.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
+pub(crate) struct Usage {
     pub cpu: std::time::Duration,
     pub memory_bytes: u64,
     /// None of them wants a core. A system that cannot tell says so always, and the clock decides.

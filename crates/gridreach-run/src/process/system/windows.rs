@@ -2,6 +2,8 @@
 //! together. The clock measures time.
 
 use super::Usage;
+use gridreach_judge::Crash;
+use std::ffi::OsString;
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
@@ -9,16 +11,25 @@ use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use windows_sys::Win32::Foundation::WAIT_TIMEOUT;
+use windows_sys::Win32::Foundation::{HANDLE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information,
     JobObjectExtendedLimitInformation as INFORMATION, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
 };
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
+};
 
 const INFORMATION_BYTES: u32 = size_of::<Information>() as u32;
+
+// The standard library keeps the handle of a child's first thread to itself, so the process is
+// resumed as a whole.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
 
 /// The jobs that are running.
 static JOBS: Mutex<Vec<Arc<Job>>> = Mutex::new(Vec::new());
@@ -58,6 +69,13 @@ impl Job {
     }
 }
 
+/// The command for a program and its arguments. Here the size of the stack is part of the program.
+pub fn command(words: &[OsString], _stack_bytes: u64) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
+
 pub struct Process {
     child: Child,
     job: Arc<Job>,
@@ -67,9 +85,19 @@ impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         let (job, mut jobs) = (Arc::new(Job::new()?), jobs());
         // In a group of its own, Ctrl-C does not look like a crash of the solution.
-        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-        // SAFETY: both handles are open. It fails for a child that has ended already, which is fine.
-        unsafe { AssignProcessToJobObject(job.0.as_raw_handle(), child.as_raw_handle()) };
+        // It starts suspended, so that it cannot start a child before it is in the job.
+        let mut child =
+            command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
+        // SAFETY: both handles are open.
+        let is_running = unsafe {
+            AssignProcessToJobObject(job.0.as_raw_handle(), child.as_raw_handle()) != 0
+                && NtResumeProcess(child.as_raw_handle()) >= 0
+        };
+        if !is_running {
+            let error = io::Error::last_os_error();
+            let _ = child.kill().and_then(|()| child.wait());
+            return Err(error);
+        }
         jobs.push(Arc::clone(&job));
         Ok(Self { child, job })
     }
@@ -115,11 +143,13 @@ pub fn end_all() {
     std::mem::forget(jobs);
 }
 
-pub fn describe(status: ExitStatus) -> String {
-    match status.code().map(i32::cast_unsigned) {
-        Some(0xc000_0005) => "access violation".into(),
-        Some(0xc000_0094) => "division by zero".into(),
-        Some(0xc000_00fd) => "stack overflow".into(),
-        _ => status.to_string(),
-    }
+/// Windows does not tell a process that something else has killed, so this is never `None`.
+pub fn crash(status: ExitStatus) -> Option<Crash> {
+    Some(match status.code().unwrap_or(1).cast_unsigned() {
+        0xc000_0005 => Crash::BadAccess("STATUS_ACCESS_VIOLATION"),
+        0xc000_0094 => Crash::Division("STATUS_INTEGER_DIVIDE_BY_ZERO"),
+        0xc000_00fd => Crash::StackOverflow,
+        0xc000_0409 => Crash::Abort("STATUS_STACK_BUFFER_OVERRUN"),
+        code => Crash::Exit(code.cast_signed()),
+    })
 }

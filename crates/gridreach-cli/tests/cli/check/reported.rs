@@ -1,0 +1,48 @@
+//! The solutions of `../shared/solutions`, each of which stands for a fault that users have met.
+
+use super::check;
+use crate::support::{Desk, has_tool, shared};
+use serde_json::Value;
+
+fn checked(tool: &str, problem: &str, file: &str, options: &[&str]) -> Option<Value> {
+    let path = shared(&format!("solutions/{file}")).filter(|_| has_tool(tool))?;
+    Some(check(&Desk::new(), &[&[problem, path.to_str().unwrap()], options].concat()))
+}
+
+#[test]
+fn right_solutions_raise_no_alarm() {
+    let solutions = [
+        ("python3", "ladder", "ladder_named_file.py", ""),
+        ("node", "maze", "maze_dirname.js", ""),
+        ("node", "safe-area", "safe_area_deep.js", ""),
+        ("javac", "path-matrix", "path_matrix_boj_property.java", ""),
+        ("g++", "path-matrix", "path_matrix_cxx23.cpp", "needs C++23"),
+        ("g++", "maze", "maze_global_data.cpp", "needs C++14"),
+    ];
+    for (tool, problem, file, note) in solutions {
+        if let Some(report) = checked(tool, problem, file, &["--count", "4", "--time-limit", "60"])
+        {
+            assert!(
+                report["verdict"] == "accepted" && report["notes"].to_string().contains(note),
+                "{file}: {report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn wrong_ones_get_a_true_hint() {
+    let solutions = [
+        ("maze_debug_print.py", "wrong-answer", "extra-output"),
+        ("maze_two_versions.py", "runtime-error", "crash-after-answer"),
+        ("maze_function.py", "wrong-answer", "uncalled-function"),
+    ];
+    for (file, verdict, symptom) in solutions {
+        if let Some(report) = checked("python3", "maze", file, &[]) {
+            assert!(
+                report["verdict"] == verdict && report["symptom"] == symptom,
+                "{file}: {report}"
+            );
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! One model of one mistake, and how well it has explained the runs so far.
+
+use crate::check::crashes::overflowed_stack;
+use crate::check::report::{NamedMistake, Verdict};
+use crate::check::runner::End;
+use crate::check::task::Input;
+use crate::check::trials::Trial;
+use crate::mistake::{Guess, Mistake, Model};
+use crate::output::{is_same, lines};
+
+/// The failures that a suspect must explain; fewer for one that needs large inputs.
+const ENOUGH_FAILURES: usize = 5;
+const ENOUGH_LARGE_FAILURES: usize = 2;
+
+/// A suspect that never predicts the very output must also predict this many right answers.
+const ENOUGH_RIGHT: usize = 12;
+
+/// How many inputs are tried on which a suspect predicts garbage. Half as many can support it.
+pub(super) const GARBLED_PROBES: usize = 24;
+
+pub(super) struct Suspect<'a> {
+    pub named: NamedMistake,
+    pub is_size_bound: bool,
+    model: &'a Model,
+    pub is_probed: bool,
+    /// Failures whose very output it predicted, other failures that it explains, and right answers.
+    pub exact: usize,
+    vague: usize,
+    right: usize,
+    pub has_hung: bool,
+    /// Probes that it called garbled, and by how many percent their failures exceed its prediction in all.
+    garbled: usize,
+    surplus: i64,
+}
+
+/// How a guess agrees with a run, from the weakest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Silent,
+    Right,
+    Vague,
+    Exact,
+}
+
+impl<'a> Suspect<'a> {
+    /// Every model of the mistake with this index.
+    pub fn all((index, mistake): (usize, &'a Mistake)) -> impl Iterator<Item = Self> {
+        let Mistake { id, name, hint, is_size_bound, .. } = *mistake;
+        mistake.models.iter().enumerate().map(move |(model_index, model)| Self {
+            named: NamedMistake { id, name, hint, mistake: index, model: model_index },
+            is_size_bound,
+            model,
+            is_probed: false,
+            exact: 0,
+            vague: 0,
+            right: 0,
+            has_hung: false,
+            garbled: 0,
+            surplus: 0,
+        })
+    }
+
+    pub fn guess(&self, input: &Input) -> Guess {
+        input.case.as_deref().map_or(Guess::Unknown, |case| self.model.guess(case))
+    }
+
+    pub fn explains(&mut self, trial: &Trial, is_probe: bool) -> bool {
+        let guess = self.guess(&trial.input);
+        let Some(fit) = fit(&guess, trial) else { return false };
+        match (guess, fit) {
+            (Guess::Hangs, _) => self.has_hung = true,
+            // Shrinking seeks failures, so only probes show how often they come.
+            (Guess::Garbled { percent }, fit) if is_probe => {
+                self.garbled += 1;
+                self.surplus += 100 * i64::from(fit == Fit::Vague) - i64::from(percent);
+            }
+            (Guess::Garbled { .. }, _) | (_, Fit::Silent) => {}
+            (_, Fit::Right) => self.right += 1,
+            // Any slow solution explains a run that might have been slow.
+            (guess, Fit::Vague) => self.vague += usize::from(!guess.may_hang()),
+            (_, Fit::Exact) => self.exact += 1,
+        }
+        true
+    }
+
+    pub fn is_supported(&self) -> bool {
+        let enough = if self.is_size_bound { ENOUGH_LARGE_FAILURES } else { ENOUGH_FAILURES };
+        let is_garbled = self.garbled >= GARBLED_PROBES / 2 && self.surplus >= 0;
+        self.exact >= enough
+            || self.right >= ENOUGH_RIGHT
+                && (self.exact + self.vague >= enough || self.has_hung || is_garbled)
+    }
+
+    /// A model that predicts the very output outweighs one that does not.
+    pub fn rivals(&self, leader: &Self) -> bool {
+        self.named.id != leader.named.id
+            && self.is_supported()
+            && (self.exact > 0 || leader.exact == 0)
+    }
+}
+
+/// `None` when the guess is refuted.
+fn fit(guess: &Guess, trial: &Trial) -> Option<Fit> {
+    let (is_right, output) = (trial.verdict == Verdict::Accepted, &trial.run.output);
+    let printed = |agrees: bool| {
+        (agrees && trial.run.end == End::Finished).then_some(if is_right {
+            Fit::Right
+        } else {
+            Fit::Exact
+        })
+    };
+    let failed = |agrees: bool| agrees.then_some(Fit::Vague);
+    match guess {
+        Guess::Right => is_right.then_some(Fit::Right),
+        Guess::Prints(text) => printed(is_same(output, text)),
+        Guess::PrintsMoreAfter(text) => {
+            let count = lines(text).count();
+            printed(lines(output).take(count).eq(lines(text)) && lines(output).count() > count)
+        }
+        Guess::PrintsSuch(test) => printed(!is_right && test.0(output)),
+        Guess::Crashes => failed(trial.verdict == Verdict::RuntimeError),
+        Guess::OverflowsStack => failed(overflowed_stack(&trial.run)),
+        Guess::Hangs => failed(trial.is_exhausted()),
+        Guess::Fails => failed(!is_right),
+        Guess::GivesUp(answers) => failed(
+            !is_right && !output.trim().parse().is_ok_and(|number| answers.contains(&number)),
+        ),
+        Guess::Garbled { .. } => Some(if is_right { Fit::Silent } else { Fit::Vague }),
+        Guess::Unknown => Some(Fit::Silent),
+        Guess::OneOf(guesses) => guesses.iter().filter_map(|guess| fit(guess, trial)).max(),
+    }
+}
