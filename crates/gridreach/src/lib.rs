@@ -34,7 +34,7 @@ pub use flood::{
     DryOptions, Flood, FloodCurve, FloodLevels, FloodOptions, Markers, PeaksOptions, WaterOptions,
     dry_cells, dry_voxels, flood, flood_levels, flood_volume, peaks, water_depths,
 };
-pub use graph::{Components, ComponentsOptions, Graph, Reach, components};
+pub use graph::{Components, ComponentsOptions, Cycle, Graph, Order, Reach, components, order};
 pub use grid::{
     AnyGrid, AnyMask, Cell, Connectivity, Decimal, Grid, Mask, Neighbours, Samples, Selection,
     Shape, Spacing, Value, Volume, VolumeMask, Voxel,

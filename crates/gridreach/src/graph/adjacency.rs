@@ -1,8 +1,28 @@
 //! Each vertex's successors side by side in one array (compressed sparse rows), by a counting sort.
 
-use super::{Graph, WORK_PER_STEP};
+use super::edges::Graph;
+use super::pace::WORK_PER_STEP;
 use crate::support::memory::{self, prefetch};
 use crate::{Control, Result};
+
+/// [`Adjacency::gather`] copies this many successors blindly. More would spare further mispredicted
+/// branches, but touch further cache lines.
+const BLIND_COPY: usize = 16;
+
+/// Enough successors to keep the memory busy, and few enough to stay in the first-level cache.
+const GATHERED: usize = 1024;
+
+/// How many vertices or edges ahead a loop asks for memory.
+const LOOKAHEAD: usize = 16;
+
+/// Room for [`Adjacency::gather`].
+pub(super) struct Gathered([u32; GATHERED + BLIND_COPY]);
+
+impl Gathered {
+    pub fn new() -> Self {
+        Self([0; _])
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Adjacency {
@@ -39,13 +59,8 @@ impl Adjacency {
             }
             Ok(())
         })?;
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
 
-        let mut targets: Vec<u32> = memory::zeroed(total)?;
+        let mut targets: Vec<u32> = memory::zeroed(accumulate(&mut starts))?;
         graph.for_each_block("sorting", control, |block| {
             let (next, targets) = (&mut starts[1..], &mut targets[..]);
             for &tail in tails {
@@ -62,6 +77,39 @@ impl Adjacency {
         Ok(Self { starts, targets })
     }
 
+    /// Each vertex's predecessors, lowest first.
+    pub fn transposed(&self, control: &Control) -> Result<Self> {
+        let mut starts: Vec<usize> = memory::zeroed(self.vertices() + 2)?;
+        for targets in self.targets.chunks(WORK_PER_STEP) {
+            control.check()?;
+            targets.iter().for_each(|&target| starts[target as usize + 2] += 1);
+        }
+        let mut sources: Vec<u32> = memory::zeroed(accumulate(&mut starts))?;
+        let next = &mut starts[1..];
+        for (vertex, bounds) in self.starts.windows(2).enumerate() {
+            if vertex % WORK_PER_STEP == 0 {
+                control.step("reversing", vertex, self.vertices())?;
+            }
+            for edge in bounds[0]..bounds[1] {
+                if let Some(&later) = self.targets.get(edge + 2 * LOOKAHEAD) {
+                    prefetch(next.as_ptr().wrapping_add(later as usize));
+                    let sooner = self.targets[edge + LOOKAHEAD];
+                    prefetch(sources.as_ptr().wrapping_add(next[sooner as usize]));
+                }
+                let place = &mut next[self.targets[edge] as usize];
+                sources[*place] = vertex as u32;
+                *place += 1;
+            }
+        }
+        starts.pop();
+        Ok(Self { starts, targets: sources })
+    }
+
+    /// The vertices and edges together, which is what one pass over the graph costs.
+    pub fn size(&self) -> usize {
+        self.vertices() + self.targets.len()
+    }
+
     pub fn vertices(&self) -> usize {
         self.starts.len() - 1
     }
@@ -71,42 +119,43 @@ impl Adjacency {
         &self.targets[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
 
-    /// Searches breadth first from `start`, which is itself found only through a cycle, and stops
-    /// early at `goal`.
-    pub fn search(&self, start: u32, goal: Option<u32>, control: &Control) -> Result<Search> {
-        let mut search = Search { found: Vec::new(), parents: memory::zeroed(self.vertices())? };
-        let (mut vertex, mut done) = (start, 0);
-        loop {
-            let successors = self.successors(vertex);
-            memory::reserve(&mut search.found, successors.len())?;
-            for &next in successors {
-                if search.parents[next as usize] == 0 {
-                    search.parents[next as usize] = vertex + 1;
-                    search.found.push(next);
-                }
-            }
-            if done == search.found.len() || goal.is_some_and(|goal| search.parent(goal).is_some())
-            {
-                return Ok(search);
-            }
-            if done % WORK_PER_STEP == 0 {
-                control.step("searching", done, self.vertices())?;
-            }
-            vertex = search.found[done];
-            done += 1;
+    /// How many of `vertices` were taken, at least one, and the successors of those in one list.
+    ///
+    /// A loop over each vertex's own short list would end in a mispredicted branch every time.
+    #[inline(always)]
+    pub fn gather<'g>(&'g self, vertices: &[u32], room: &'g mut Gathered) -> (usize, &'g [u32]) {
+        if let [only] = vertices {
+            return (1, self.successors(*only));
         }
+        let (starts, targets, mut len) = (&self.starts[..], &self.targets[..], 0);
+        for (taken, &vertex) in vertices.iter().enumerate() {
+            if let Some(&later) = vertices.get(taken + 2 * LOOKAHEAD) {
+                prefetch(starts.as_ptr().wrapping_add(later as usize));
+                let sooner = starts[vertices[taken + LOOKAHEAD] as usize];
+                prefetch(targets.as_ptr().wrapping_add(sooner));
+                prefetch(targets.as_ptr().wrapping_add(sooner + BLIND_COPY - 1));
+            }
+            let (start, end) = (starts[vertex as usize], starts[vertex as usize + 1]);
+            let count = end - start;
+            if len + count > GATHERED {
+                return if taken == 0 { (1, &targets[start..end]) } else { (taken, &room.0[..len]) };
+            }
+            match targets[start..].first_chunk::<BLIND_COPY>() {
+                Some(chunk) if count <= BLIND_COPY => {
+                    room.0[len..len + BLIND_COPY].copy_from_slice(chunk);
+                }
+                _ => room.0[len..len + count].copy_from_slice(&targets[start..end]),
+            }
+            len += count;
+        }
+        (vertices.len(), &room.0[..len])
     }
 }
 
-pub(super) struct Search {
-    /// Nearest first.
-    pub found: Vec<u32>,
-    /// One more than the vertex that each was found from, so that untouched pages mean "not found".
-    parents: Vec<u32>,
-}
-
-impl Search {
-    pub fn parent(&self, vertex: u32) -> Option<u32> {
-        self.parents[vertex as usize].checked_sub(1)
-    }
+/// Replaces counts by their running totals, and returns the last.
+pub(super) fn accumulate(counts: &mut [usize]) -> usize {
+    counts.iter_mut().fold(0, |total, count| {
+        *count += total;
+        *count
+    })
 }

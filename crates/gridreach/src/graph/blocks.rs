@@ -1,6 +1,7 @@
 //! Edges of any integer type as blocks of checked `u32` ids, so that no kernel needs a copy of all.
 
-use super::{Graph, MAX_VERTICES, WORK_PER_STEP, too_many_vertices};
+use super::edges::{Graph, MAX_VERTICES, too_many_vertices};
+use super::pace::WORK_PER_STEP;
 use crate::support::memory::prefetch;
 use crate::support::simd::dispatch;
 use crate::{Control, Error, Result, with_samples};
@@ -12,16 +13,29 @@ const BLOCK_EDGES: usize = 1024;
 /// So many edges take about as long as a fetch from the last-level cache.
 const LOOKAHEAD: usize = 24;
 
+/// Room for the edges of one block.
+pub(super) struct Buffer([[u32; 2]; BLOCK_EDGES + LOOKAHEAD]);
+
+impl Buffer {
+    pub fn new() -> Self {
+        Self([[0; 2]; _])
+    }
+}
+
 pub(super) struct Block<'b> {
     /// One more than the highest id in the block.
     pub vertices: usize,
     /// The edges, and `LOOKAHEAD` more that are left over from earlier blocks, or loops at 0.
-    padded: &'b [[u32; 2]],
+    padded: &'b mut [[u32; 2]],
     /// The stored edges after these, and the bytes of one.
     upcoming: (&'b [u8], usize),
 }
 
 impl Block<'_> {
+    pub fn edges(&self) -> &[[u32; 2]] {
+        &self.padded[..self.padded.len() - LOOKAHEAD]
+    }
+
     /// Each edge, with a later one whose data is worth fetching now. Meanwhile the next block is
     /// fetched too, so that reading the edges overlaps the work on them.
     #[inline(always)]
@@ -33,6 +47,22 @@ impl Block<'_> {
             (edge, later)
         })
     }
+
+    /// Drops the edges that `keep` refuses. Nothing branches on its answer, so the cache misses of
+    /// many edges overlap.
+    #[inline(always)]
+    pub fn retain(&mut self, keep: impl Fn([u32; 2]) -> bool) {
+        let (upcoming, edge_bytes) = (self.upcoming.0.as_ptr(), self.upcoming.1);
+        let (len, padded) = (self.edges().len(), std::mem::take(&mut self.padded));
+        let mut kept = 0;
+        for index in 0..len {
+            prefetch(upcoming.wrapping_add(index * edge_bytes));
+            let edge = padded[index];
+            padded[kept] = edge;
+            kept += usize::from(keep(edge));
+        }
+        self.padded = &mut padded[..kept + LOOKAHEAD];
+    }
 }
 
 impl Graph<'_> {
@@ -43,18 +73,28 @@ impl Graph<'_> {
         control: &Control,
         mut visit: impl FnMut(Block) -> Result<()>,
     ) -> Result<()> {
-        let (edges, stored) = (self.edges(), self.ends.raw::<u8>());
-        let mut buffer = vec![[0; 2]; BLOCK_EDGES.min(edges) + LOOKAHEAD];
+        let (edges, mut buffer) = (self.edges(), Buffer::new());
         for start in (0..edges).step_by(BLOCK_EDGES) {
             if start % WORK_PER_STEP == 0 {
                 control.step(stage, start, edges)?;
             }
-            let (len, edge_bytes) = (BLOCK_EDGES.min(edges - start), stored.len() / edges);
-            let vertices = self.narrow(start, buffer[..len].as_flattened_mut(), control)?;
-            let upcoming = (&stored[(start + len) * edge_bytes..], edge_bytes);
-            visit(Block { vertices, padded: &buffer[..len + LOOKAHEAD], upcoming })?;
+            visit(self.first_block(start..edges, &mut buffer, control)?)?;
         }
         Ok(())
+    }
+
+    /// As many of `edges` as fit `buffer`. There must be at least one.
+    pub(super) fn first_block<'b>(
+        &'b self,
+        edges: Range<usize>,
+        buffer: &'b mut Buffer,
+        control: &Control,
+    ) -> Result<Block<'b>> {
+        let (len, stored) = (BLOCK_EDGES.min(edges.len()), self.ends.raw::<u8>());
+        let edge_bytes = stored.len() / self.edges();
+        let vertices = self.narrow(edges.start, buffer.0[..len].as_flattened_mut(), control)?;
+        let upcoming = (&stored[(edges.start + len) * edge_bytes..], edge_bytes);
+        Ok(Block { vertices, padded: &mut buffer.0[..len + LOOKAHEAD], upcoming })
     }
 
     /// Fills `ids` with the ends from edge `first` on, and returns one more than the highest.
@@ -74,12 +114,13 @@ impl Graph<'_> {
             })
         });
         let limit = self.vertices.unwrap_or(MAX_VERTICES);
-        if spill == 0 && highest < limit { Ok(highest + 1) } else { Err(self.bad_id(range, limit)) }
+        if spill == 0 && highest < limit { Ok(highest + 1) } else { Err(self.first_bad_id(limit)) }
     }
 
+    /// Looks from the start, so that the error does not depend on which thread met one first.
     #[cold]
-    fn bad_id(&self, ends: Range<usize>, limit: usize) -> Error {
-        let ids = ends.filter_map(|index| Some((index / 2, self.ends.get(index)?)));
+    fn first_bad_id(&self, limit: usize) -> Error {
+        let ids = (0..self.ends.len()).filter_map(|index| Some((index / 2, self.ends.get(index)?)));
         let mut bad = ids.filter(|(_, id)| !(0.0..limit as f64).contains(&id.to_f64()));
         let rule = match self.vertices {
             Some(vertices) => format!("the graph has {vertices} vertices, numbered from 0"),

@@ -3,9 +3,13 @@
 //! A *sweep* gives each of up to 512 nodes a bit, then goes up through the nodes and ORs each one's
 //! successors into it. A row is one cache line, so memory stays linear in the nodes, and sweeps are
 //! independent, so threads share them. The three questions differ only in which nodes get a column.
+//!
+//! Many sweeps take quadratic time, so a question that needs many tries [`intervals`] first.
 
 use super::condensation::Condensation;
+use super::intervals;
 use crate::support::bits::set_bits;
+use crate::support::pool::Pool;
 use crate::support::simd::dispatch;
 use crate::support::{memory, parallel};
 use crate::{Control, Mask, Result};
@@ -15,9 +19,13 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 const WORDS: usize = 8;
-const COLUMNS: usize = 64 * WORDS;
+pub(super) const COLUMNS: usize = 64 * WORDS;
 
-/// Fewer edges are swept before a second thread has started.
+/// Intervals are given up after one for each of this many steps that the sweeps would take. A lower
+/// number would suit wider graphs, and waste more on those that have no narrow shape.
+const SWEEP_STEPS_PER_INTERVAL: usize = 32;
+
+/// Below this many edges, starting a thread costs more than it saves.
 const MIN_EDGES_PER_THREAD: usize = 1 << 17;
 
 type Row = [u64; WORDS];
@@ -79,24 +87,20 @@ fn for_each_block<R: Send>(
     control: &Control,
     work: impl Fn(usize, &mut Sweep) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let edges_per_block = graph.edges.targets.len() + graph.nodes();
-    let min_blocks = MIN_EDGES_PER_THREAD.div_ceil(edges_per_block.max(1));
+    let min_blocks = MIN_EDGES_PER_THREAD.div_ceil(graph.edges.size().max(1));
     let threads = parallel::split(control, blocks, min_blocks).len();
-    let idle = Mutex::new(Vec::new());
+    let sweeps = Pool::new();
+    let new =
+        || Ok(Sweep { graph, nodes: 0..0, words: memory::zeroed((graph.nodes() + 2) * WORDS)? });
     parallel::map(&control.clone().with_threads(threads), 0..blocks, |block| {
         control.step("closing", block, blocks)?;
-        let mut sweep = match idle.lock().ok().and_then(|mut idle| idle.pop()) {
-            Some(sweep) => sweep,
-            None => {
-                Sweep { graph, nodes: 0..0, words: memory::zeroed((graph.nodes() + 2) * WORDS)? }
-            }
-        };
-        let result = work(block, &mut sweep);
-        if let Ok(mut idle) = idle.lock() {
-            idle.push(sweep);
-        }
-        result
+        sweeps.lend(new, |sweep| work(block, sweep))
     })
+}
+
+/// How many intervals it is worth merging to spare the sweeps for so many columns.
+fn interval_budget(graph: &Condensation, columns: usize) -> usize {
+    (columns / COLUMNS).saturating_mul(graph.edges.size()) / SWEEP_STEPS_PER_INTERVAL
 }
 
 fn block_of<T>(items: &[T], block: usize) -> &[T] {
@@ -127,6 +131,10 @@ pub(super) fn count_pairs(graph: &Condensation, control: &Control) -> Result<u64
         }
     }
 
+    let budget = interval_budget(graph, joins.len());
+    if let Some(pairs) = intervals::count_pairs(graph, budget, control)? {
+        return Ok(pairs);
+    }
     let counts = for_each_block(graph, joins.len().div_ceil(COLUMNS), control, |block, sweep| {
         let mut columns = block_of(&joins, block).to_vec();
         // The few heavy columns gather in the last words, which keeps the terms few.
@@ -184,6 +192,10 @@ pub(super) fn answer(
     for (node, column) in (0..).zip(&mut column_of).filter(|(_, is_asked)| **is_asked != 0) {
         *column = columns.len() as u32;
         memory::push(&mut columns, node)?;
+    }
+    let budget = interval_budget(graph, columns.len());
+    if let Some(answers) = intervals::answer(graph, queries, budget, control)? {
+        return Ok(answers);
     }
     let mut by_block = vec![Vec::new(); columns.len().div_ceil(COLUMNS)];
     for query in (0..queries.len()).filter(|&query| is_open(nodes_of(query))) {

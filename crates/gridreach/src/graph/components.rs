@@ -1,7 +1,8 @@
 //! How many pieces has this graph?
 
 use super::adjacency::Adjacency;
-use super::{Graph, strong, weak};
+use super::edges::Graph;
+use super::{strong, weak};
 use crate::support::memory;
 use crate::{Control, Result};
 

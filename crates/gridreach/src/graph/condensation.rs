@@ -1,7 +1,8 @@
 //! A graph with each strong component shrunk to one node. What is left has no cycle.
 
 use super::adjacency::Adjacency;
-use super::{WORK_PER_STEP, strong};
+use super::pace::WORK_PER_STEP;
+use super::strong;
 use crate::support::memory;
 use crate::{Control, Result};
 
@@ -22,9 +23,7 @@ pub(super) struct Condensation {
 impl Condensation {
     pub fn new(adjacency: &Adjacency, control: &Control) -> Result<Self> {
         let (node_of, nodes) = strong::label(adjacency, control)?;
-        let mut sizes: Vec<u32> = memory::zeroed(nodes)?;
-        node_of.iter().for_each(|&node| sizes[node as usize] += 1);
-        let members = sort_by_node(&node_of, &sizes)?;
+        let (members, sizes) = strong::members(&node_of, nodes)?;
 
         let mut is_cyclic = memory::with_capacity(nodes)?;
         let mut starts = memory::with_capacity(nodes + 1)?;
@@ -70,14 +69,3 @@ impl Condensation {
     }
 }
 
-/// The vertices of node 0, then those of node 1, and so on.
-fn sort_by_node(node_of: &[u32], sizes: &[u32]) -> Result<Vec<u32>> {
-    let mut next: Vec<u32> = memory::with_capacity(sizes.len())?;
-    next.extend(sizes.iter().scan(0, |total, size| Some(std::mem::replace(total, *total + size))));
-    let mut members = memory::zeroed(node_of.len())?;
-    for (vertex, &node) in (0..).zip(node_of) {
-        members[next[node as usize] as usize] = vertex;
-        next[node as usize] += 1;
-    }
-    Ok(members)
-}

@@ -1,11 +1,18 @@
 //! Who can reach whom?
 
 use super::adjacency::Adjacency;
+use super::closure;
 use super::condensation::Condensation;
-use super::{Graph, closure};
-use crate::support::memory;
+use super::edges::{Graph, MAX_VERTICES, too_many_vertices};
+use super::pace::Pace;
+use super::search::{Predecessors, Searcher};
+use crate::support::pool::Pool;
 use crate::{Control, Error, Mask, Result};
 use std::sync::OnceLock;
+
+/// Queries are answered by a search each until those have cost this many passes over the graph,
+/// which is a small part of what condensing it costs.
+const MAX_SEARCH_PASSES: usize = 2;
 
 /// A graph, prepared for questions of reachability.
 ///
@@ -26,14 +33,33 @@ use std::sync::OnceLock;
 #[derive(Clone, Debug)]
 pub struct Reach {
     adjacency: Adjacency,
-    /// Made on first use, because a single search does not need it.
+    is_undirected: bool,
+    is_one_sided: bool,
+    /// These two are made on first use, because many questions need neither.
+    transposed: OnceLock<Adjacency>,
     condensation: OnceLock<Condensation>,
+    searchers: Pool<Searcher>,
 }
 
 impl Reach {
     /// Sorts the edges by their source, in linear time.
     pub fn new(graph: &Graph, control: &Control) -> Result<Self> {
-        Ok(Self { adjacency: Adjacency::new(graph, control)?, condensation: OnceLock::new() })
+        Ok(Self {
+            adjacency: Adjacency::new(graph, control)?,
+            is_undirected: graph.is_undirected,
+            is_one_sided: false,
+            transposed: OnceLock::new(),
+            condensation: OnceLock::new(),
+            searchers: Pool::new(),
+        })
+    }
+
+    /// For a caller with a single path to find, for which sorting the edges by their target costs
+    /// more than it saves. The path is the same.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_one_path(self) -> Self {
+        Self { is_one_sided: true, ..self }
     }
 
     /// How many vertices the graph has.
@@ -43,17 +69,35 @@ impl Reach {
 
     /// The number of ordered pairs `(u, v)` in which `u` reaches `v`.
     ///
-    /// It takes one pass over the edges between strong components for every 512 components that
-    /// have several predecessors.
+    /// The time is close to linear for trees, and for graphs that are long and narrow. At worst it
+    /// is one pass over the edges between strong components for every 512 components that have
+    /// several predecessors.
     pub fn pairs(&self, control: &Control) -> Result<u64> {
         closure::count_pairs(self.condensation(control)?, control)
     }
 
-    /// Whether `from` reaches `to`, for each `(from, to)`. Ask in batches: one pass over the edges
-    /// serves 512 different targets.
+    /// Whether `from` reaches `to`, for each `(from, to)`. A few queries cost a search each, as in
+    /// [`path`](Self::path). Many share their work: one pass over the edges serves 512 targets.
     pub fn query(&self, queries: &[(u32, u32)], control: &Control) -> Result<Vec<bool>> {
-        queries.iter().try_for_each(|&(from, to)| self.expect_vertex(from.max(to)))?;
-        closure::answer(self.condensation(control)?, queries, control)
+        queries.iter().try_for_each(|&(from, to)| self.expect_vertices(&[from, to]))?;
+        let mut answers = Vec::new();
+        if queries.len() <= closure::COLUMNS {
+            let budget = MAX_SEARCH_PASSES * self.adjacency.size();
+            let mut pace = Pace::new("searching", budget, control);
+            while let Some(&(from, to)) = queries.get(answers.len())
+                && pace.done() <= budget
+            {
+                answers.push(self.find_path(&[from], to, &mut pace, control)?.is_some());
+            }
+        }
+        match &queries[answers.len()..] {
+            [] => Ok(answers),
+            rest => {
+                let mut others = closure::answer(self.condensation(control)?, rest, control)?;
+                others.splice(..0, answers);
+                Ok(others)
+            }
+        }
     }
 
     /// Every answer, one bit each: the cell in row `u` and column `v` is set when `u` reaches `v`.
@@ -71,44 +115,98 @@ impl Reach {
         Ok(())
     }
 
-    /// The vertices that `from` reaches, nearest first.
+    /// The vertices that `from` reaches, nearest first. The search costs only what it visits.
     pub fn reached_from(&self, from: u32, control: &Control) -> Result<Vec<u32>> {
-        self.expect_vertex(from)?;
-        Ok(self.adjacency.search(from, None, control)?.found)
+        self.reached_from_any(&[from], control)
+    }
+
+    /// The vertices that at least one of `sources` reaches, nearest first.
+    pub fn reached_from_any(&self, sources: &[u32], control: &Control) -> Result<Vec<u32>> {
+        self.expect_vertices(sources)?;
+        self.search(|searcher| searcher.flood(&self.adjacency, sources, control))
+    }
+
+    /// The vertices that reach at least one of `goals`, nearest first. The first call sorts the
+    /// edges by their target.
+    pub fn reaching_any(&self, goals: &[u32], control: &Control) -> Result<Vec<u32>> {
+        self.expect_vertices(goals)?;
+        let predecessors = self.predecessors(control)?;
+        self.search(|searcher| searcher.flood(predecessors, goals, control))
     }
 
     /// The vertices of a shortest path, both ends included. From a vertex to itself that is a
-    /// shortest cycle.
+    /// shortest cycle. Among equals it is the one that takes the earliest edge at each step.
+    ///
+    /// The search runs from both ends, and costs only what it visits. The first one that visits
+    /// much sorts the edges by their target.
     pub fn path(&self, from: u32, to: u32, control: &Control) -> Result<Option<Vec<u32>>> {
-        self.expect_vertex(from.max(to))?;
-        let search = self.adjacency.search(from, Some(to), control)?;
-        let (mut path, mut vertex) = (vec![to], to);
-        while let Some(parent) = search.parent(vertex) {
-            memory::push(&mut path, parent)?;
-            if parent == from {
-                path.reverse();
-                return Ok(Some(path));
-            }
-            vertex = parent;
+        self.path_from_any(&[from], to, control)
+    }
+
+    /// As [`path`](Self::path), from the nearest of `sources`; the earlier one wins a tie.
+    pub fn path_from_any(
+        &self,
+        sources: &[u32],
+        to: u32,
+        control: &Control,
+    ) -> Result<Option<Vec<u32>>> {
+        self.expect_vertices(sources)?;
+        self.expect_vertices(&[to])?;
+        let mut pace = Pace::new("searching", self.adjacency.size(), control);
+        self.find_path(sources, to, &mut pace, control)
+    }
+
+    fn find_path(
+        &self,
+        sources: &[u32],
+        to: u32,
+        pace: &mut Pace,
+        control: &Control,
+    ) -> Result<Option<Vec<u32>>> {
+        let make = || self.predecessors(control);
+        let predecessors = match self.transposed.get() {
+            Some(transposed) => Predecessors::Ready(transposed),
+            None if self.is_undirected => Predecessors::Ready(&self.adjacency),
+            None if self.is_one_sided => Predecessors::Never,
+            None => Predecessors::OnDemand(&make),
+        };
+        self.search(|searcher| searcher.path(&self.adjacency, predecessors, sources, to, pace))
+    }
+
+    fn search<T>(&self, work: impl FnOnce(&mut Searcher) -> Result<T>) -> Result<T> {
+        self.searchers.lend(|| Searcher::new(self.vertices()), work)
+    }
+
+    fn predecessors(&self, control: &Control) -> Result<&Adjacency> {
+        if self.is_undirected {
+            return Ok(&self.adjacency);
         }
-        Ok(None)
+        get_or_make(&self.transposed, || self.adjacency.transposed(control))
     }
 
     fn condensation(&self, control: &Control) -> Result<&Condensation> {
-        if let Some(condensation) = self.condensation.get() {
-            return Ok(condensation);
-        }
-        let condensation = Condensation::new(&self.adjacency, control)?;
-        Ok(self.condensation.get_or_init(|| condensation))
+        get_or_make(&self.condensation, || Condensation::new(&self.adjacency, control))
     }
 
-    fn expect_vertex(&self, vertex: u32) -> Result<()> {
+    fn expect_vertices(&self, ids: &[u32]) -> Result<()> {
         let vertices = self.vertices();
-        if (vertex as usize) < vertices {
-            return Ok(());
+        match ids.iter().find(|&&id| id as usize >= vertices) {
+            Some(id) => Err(Error::Invalid(format!(
+                "there is no vertex {id}: the graph has {vertices} vertices, numbered from 0"
+            ))),
+            // A search numbers the places in its queue with 32 bits.
+            None if ids.len().saturating_sub(1) > MAX_VERTICES - vertices => {
+                Err(too_many_vertices())
+            }
+            None => Ok(()),
         }
-        Err(Error::Invalid(format!(
-            "there is no vertex {vertex}: the graph has {vertices} vertices, numbered from 0"
-        )))
     }
+}
+
+fn get_or_make<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    if let Some(value) = cell.get() {
+        return Ok(value);
+    }
+    let value = make()?;
+    Ok(cell.get_or_init(|| value))
 }

@@ -5,8 +5,8 @@
 //! last its component. Components count down from the top while ranks count up and are used again,
 //! so a finished vertex never lowers anything and needs no test of its own.
 
-use super::WORK_PER_STEP;
 use super::adjacency::Adjacency;
+use super::pace::WORK_PER_STEP;
 use crate::support::memory::{self, prefetch};
 use crate::{Control, Result};
 
@@ -85,6 +85,21 @@ pub(super) fn label(adjacency: &Adjacency, control: &Control) -> Result<(Vec<u32
     }
     words.iter_mut().for_each(|word| *word = u32::MAX - *word);
     Ok((words, count as usize))
+}
+
+/// The vertices of component 0, lowest first, then those of component 1, and so on; and how many
+/// each component has.
+pub(super) fn members(labels: &[u32], count: usize) -> Result<(Vec<u32>, Vec<u32>)> {
+    let mut sizes: Vec<u32> = memory::zeroed(count)?;
+    labels.iter().for_each(|&label| sizes[label as usize] += 1);
+    let mut next: Vec<u32> = memory::with_capacity(count)?;
+    next.extend(sizes.iter().scan(0, |total, size| Some(std::mem::replace(total, *total + size))));
+    let mut members = memory::zeroed(labels.len())?;
+    for (vertex, &label) in (0..).zip(labels) {
+        members[next[label as usize] as usize] = vertex;
+        next[label as usize] += 1;
+    }
+    Ok((members, sizes))
 }
 
 #[inline(always)]
