@@ -1,17 +1,20 @@
-"""Components of 1M vertices and 10M edges, against SciPy, petgraph, and pandas with SciPy."""
+"""Components of real graphs, of tables of names, and of 1M vertices with 10M edges."""
 
 import json
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import gridreach
+import networkit as nk
 import numpy as np
 import pandas as pd
+import rustworkx as rx
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from bench import inputs
+from bench import graphs, inputs
 from bench.harness import COMMAND, NATIVE, SCRATCH, Case, Entry, Job, Lead, command, program
 
 VERTICES, EDGES = 1_000_000, 10_000_000
@@ -63,6 +66,70 @@ def memory_case(name: str, edges: np.ndarray, kind: str) -> Case:
     return Case(name, Entry(ours, lambda result: summary(result[0])), peers)
 
 
+def edge_array_case(name: str, edges: np.ndarray, kind: str) -> Case:
+    """Each side builds its own graph."""
+    is_strong, vertices = kind == "strong", int(edges.max()) + 1
+
+    def networkit() -> list[int]:
+        find = nk.components.StronglyConnectedComponents if is_strong else nk.components.ConnectedComponents
+        graph = graphs.networkit(edges, directed=is_strong)
+        return find(graph).run().getPartition().getVector()
+
+    def rustworkx() -> Any:
+        find = rx.strongly_connected_components if is_strong else rx.weakly_connected_components
+        return find(graphs.rustworkx(edges))
+
+    def of_groups(groups: Any) -> tuple[int, int]:
+        labels = np.zeros(vertices, int)
+        for label, group in enumerate(groups):
+            labels[list(group)] = label
+        return summary(labels)
+
+    def of_list(labels: list[int]) -> tuple[int, int]:
+        return summary(np.array(labels))
+
+    peers = {
+        "SciPy": Entry(lambda: csgraph.connected_components(graphs.scipy(edges), connection=kind)[1], summary),
+        "igraph": Entry(lambda: graphs.igraph(edges).connected_components(kind).membership, of_list),
+        "rustworkx": Entry(rustworkx, of_groups),
+        "NetworKit": Entry(networkit, of_list),
+    }
+    ours = partial(gridreach.components, edges, strong=is_strong, threads=1)
+    return Case(name, Entry(ours, lambda result: summary(result[0])), peers)
+
+
+def frame_case(name: str, frame: pd.DataFrame) -> Case:
+    """Both sides end with each name and its component."""
+
+    def ours() -> tuple[np.ndarray, np.ndarray]:
+        edges, names = gridreach.edge_list(frame, threads=1)
+        return names, gridreach.components(edges, vertices=len(names), threads=1)[0]
+
+    def theirs() -> tuple[pd.Index, np.ndarray]:
+        ids, names = pd.factorize(pd.concat([frame["source"], frame["target"]]))
+        sources, targets = ids.reshape(2, -1)
+        return names, csgraph.connected_components(matrix(sources, targets, len(names)), connection="weak")[1]
+
+    def by_name(result: tuple[Any, np.ndarray]) -> tuple[int, int]:
+        return summary(result[1][pd.Index(result[0], dtype="str").argsort()])
+
+    return Case(name, Entry(ours, by_name), {"pandas + SciPy": Entry(theirs, by_name)})
+
+
+def frame_cases() -> Iterator[Case]:
+    def frame(edges: np.ndarray, pattern: str, dtype: Any = "str") -> pd.DataFrame:
+        names = pd.Series([pattern % vertex for vertex in range(edges.max() + 1)], dtype="str")
+        ends = {end: names.take(ids).reset_index(drop=True) for end, ids in zip(["source", "target"], edges.T, strict=True)}
+        return pd.DataFrame(ends).astype(dtype)
+
+    for name, edges in graphs.real():
+        yield frame_case(name, frame(edges, "v%d"))
+    edges = graphs.uniform(200_000, 1_000_000)
+    yield frame_case("short names", frame(edges, "user%d"))
+    yield frame_case("long names", frame(edges, "src/modules/part_%d/index.ts"))
+    yield frame_case("short names as objects", frame(edges, "user%d", object))
+
+
 def text_case(name: str, separator: str, prefix: str) -> Case:
     path = SCRATCH / f"{name}.txt"
     if not path.exists():
@@ -101,7 +168,19 @@ def text_cases() -> Iterator[Case]:
 
 
 READERS = {"pandas + SciPy": "c", "pandas on Arrow + SciPy": "pyarrow"}
+PEERS = ["SciPy", "igraph", "rustworkx", "NetworKit"]
 JOBS = [
+    Job(
+        "components from an edge array, weak",
+        lambda: (edge_array_case(*graph, "weak") for graph in graphs.directed()),
+        [Lead(PEERS, 1.5)],
+    ),
+    Job(
+        "components from an edge array, strong",
+        lambda: (edge_array_case(*graph, "strong") for graph in graphs.directed()),
+        [Lead(PEERS, 1.5)],
+    ),
+    Job("components from a frame of names", frame_cases, [Lead(["pandas + SciPy"], 3)]),
     Job(
         "components in memory",
         lambda: (memory_case(make.__name__, make(), "weak") for make in (uniform, skewed, clustered)),

@@ -1,8 +1,9 @@
 """The public names."""
 
 from gridreach._clean import fill_holes, keep_regions, sieve
+from gridreach._edge_list import edge_list
 from gridreach._flood import Flood, flood, flood_at
-from gridreach._graphs import Reach, components
+from gridreach._graphs import Order, Reach, components, order
 from gridreach._judge import solve
 from gridreach._label import label, label_with_stats
 from gridreach._path import PathFinder
@@ -16,11 +17,13 @@ __all__ = [
     "ForbiddenPoint",
     "Ladder",
     "OmokVerdict",
+    "Order",
     "PathFinder",
     "Reach",
     "SpreadSummary",
     "components",
     "contain",
+    "edge_list",
     "fill_holes",
     "flood",
     "flood_at",
@@ -30,6 +33,7 @@ __all__ = [
     "ladder",
     "omok",
     "read_grid",
+    "order",
     "regions",
     "sieve",
     "solve",

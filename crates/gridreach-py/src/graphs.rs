@@ -1,11 +1,17 @@
-//! Components and reachability.
+//! Components, reachability and order.
 
 use crate::arrays::{Array, Matrix, Vector, any_vector, collect, index_rows, matrix, signed};
-use crate::call::call;
+use crate::call::{call, exception};
 use gridreach::internal::zeroed;
-use gridreach::{ComponentsOptions, Graph};
-use numpy::IntoPyArray;
+use gridreach::{ComponentsOptions, Control, Graph};
+use numpy::{IntoPyArray, ToPyArray};
 use pyo3::prelude::*;
+
+/// No search in a graph of this many vertices and edges keeps other Python threads waiting for long.
+const MAX_SMALL_GRAPH: usize = 1 << 17;
+
+/// Copying this many ids into an array of NumPy's own is faster than handing their memory over.
+const MAX_COPIED_IDS: usize = 128;
 
 fn graph(edges: &Array, vertices: Option<usize>) -> gridreach::Result<Graph<'_>> {
     Ok(vertices.into_iter().fold(Graph::new(edges.samples())?, Graph::with_vertices))
@@ -27,24 +33,50 @@ pub fn components(
     Ok((any_vector(py, labels), count))
 }
 
+/// The order, each vertex's layer, and the vertices of each cycle group.
+type Order<'py> = (Vector<'py, i64>, Bound<'py, PyAny>, Vec<Vector<'py, i64>>);
+
+#[pyfunction]
+pub fn order(py: Python<'_>, edges: Array, vertices: Option<usize>, threads: usize) -> PyResult<Order<'_>> {
+    let (order, layers, cycles) = call(py, threads, |control| {
+        let found = gridreach::order(&graph(&edges, vertices)?, control)?;
+        let cycles = found.cycles().map(widened).collect::<gridreach::Result<Vec<_>>>()?;
+        Ok((widened(found.order())?, signed(found.into_layers())?, cycles))
+    })?;
+    let cycles = cycles.into_iter().map(|cycle| cycle.into_pyarray(py)).collect();
+    Ok((order.into_pyarray(py), any_vector(py, layers), cycles))
+}
+
 #[pyclass(frozen, module = "gridreach._native")]
-pub struct Reach(gridreach::Reach);
+pub struct Reach {
+    reach: gridreach::Reach,
+    is_small: bool,
+}
 
 #[pymethods]
 impl Reach {
     #[new]
-    fn new(py: Python, edges: Array, vertices: Option<usize>, threads: usize) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        edges: Array,
+        vertices: Option<usize>,
+        undirected: bool,
+        threads: usize,
+    ) -> PyResult<Self> {
         call(py, threads, |control| {
-            gridreach::Reach::new(&graph(&edges, vertices)?, control).map(Self)
+            let graph = graph(&edges, vertices)?;
+            let graph = if undirected { graph.undirected() } else { graph };
+            let reach = gridreach::Reach::new(&graph, control)?;
+            Ok(Self { is_small: reach.vertices() + graph.edges() <= MAX_SMALL_GRAPH, reach })
         })
     }
 
     fn vertices(&self) -> usize {
-        self.0.vertices()
+        self.reach.vertices()
     }
 
     fn pairs(&self, py: Python, threads: usize) -> PyResult<u64> {
-        call(py, threads, |control| self.0.pairs(control))
+        call(py, threads, |control| self.reach.pairs(control))
     }
 
     /// The caller has checked that the queries name vertices.
@@ -56,40 +88,49 @@ impl Reach {
     ) -> PyResult<Vector<'py, bool>> {
         let queries = index_rows::<2>(&queries)?;
         let answers = call(py, threads, |control| {
-            self.0.query(&collect(queries.iter().map(|&[u, v]| (u as u32, v as u32)))?, control)
+            self.reach.query(&collect(queries.iter().map(|&[u, v]| (u as u32, v as u32)))?, control)
         })?;
         Ok(answers.into_pyarray(py))
     }
 
-    fn path<'py>(
+    fn reaches(&self, py: Python, from: u32, to: u32) -> PyResult<bool> {
+        self.search(py, |control| Ok(self.reach.query(&[(from, to)], control)?[0]))
+    }
+
+    fn path<'py>(&self, py: Python<'py>, from: u32, to: u32) -> PyResult<Option<Vector<'py, i64>>> {
+        let path = self.search(py, |control| self.reach.path(from, to, control))?;
+        path.map(|path| ids(py, &path)).transpose()
+    }
+
+    fn path_from_any<'py>(
         &self,
         py: Python<'py>,
-        start: u32,
-        goal: u32,
-        threads: usize,
+        sources: Vec<u32>,
+        to: u32,
     ) -> PyResult<Option<Vector<'py, i64>>> {
-        let path = call(py, threads, |control| {
-            self.0.path(start, goal, control)?.map(widened).transpose()
-        })?;
-        Ok(path.map(|path| path.into_pyarray(py)))
+        let path = self.search(py, |control| self.reach.path_from_any(&sources, to, control))?;
+        path.map(|path| ids(py, &path)).transpose()
     }
 
     fn reached_from<'py>(
         &self,
         py: Python<'py>,
-        start: u32,
-        threads: usize,
+        sources: Vec<u32>,
+        reverse: bool,
     ) -> PyResult<Vector<'py, i64>> {
-        let found = call(py, threads, |control| widened(self.0.reached_from(start, control)?))?;
-        Ok(found.into_pyarray(py))
+        let found = self.search(py, |control| match reverse {
+            true => self.reach.reaching_any(&sources, control),
+            false => self.reach.reached_from_any(&sources, control),
+        });
+        ids(py, &found?)
     }
 
     /// A byte for each pair.
     fn matrix<'py>(&self, py: Python<'py>, threads: usize) -> PyResult<Matrix<'py, u8>> {
-        let size = self.0.vertices();
+        let size = self.reach.vertices();
         let bytes = call(py, threads, |control| {
-            self.0.expect_writable_matrix()?;
-            let (bits, mut bytes) = (self.0.matrix(control)?, zeroed(size * size)?);
+            self.reach.expect_writable_matrix()?;
+            let (bits, mut bytes) = (self.reach.matrix(control)?, zeroed(size * size)?);
             for (row, bytes) in bytes.chunks_exact_mut(size.max(1)).enumerate() {
                 control.check()?;
                 bits.unpack_row(row, bytes);
@@ -100,6 +141,23 @@ impl Reach {
     }
 }
 
-fn widened(vertices: Vec<u32>) -> gridreach::Result<Vec<i64>> {
-    collect(vertices.into_iter().map(i64::from))
+impl Reach {
+    /// A search can be over in less time than it takes to release the interpreter and watch for
+    /// Ctrl-C, so on a small graph it does neither.
+    fn search<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Control) -> gridreach::Result<T> + Send,
+    ) -> PyResult<T> {
+        if self.is_small { work(&Control::new()).map_err(exception) } else { call(py, 1, work) }
+    }
+}
+
+fn ids<'py>(py: Python<'py>, vertices: &[u32]) -> PyResult<Vector<'py, i64>> {
+    let wide = widened(vertices).map_err(exception)?;
+    Ok(if wide.len() <= MAX_COPIED_IDS { wide.to_pyarray(py) } else { wide.into_pyarray(py) })
+}
+
+fn widened(vertices: &[u32]) -> gridreach::Result<Vec<i64>> {
+    collect(vertices.iter().map(|&vertex| vertex.into()))
 }

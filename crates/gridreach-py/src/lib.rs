@@ -4,6 +4,7 @@
 mod arrays;
 mod call;
 mod clean;
+mod edge_list;
 mod flood;
 mod graphs;
 mod judge;
@@ -21,8 +22,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         clean::{fill_holes, keep_regions, sieve},
+        edge_list::{edge_columns, number_ids, number_texts, pack_code_points, pack_objects},
         flood::{Flood, flood_at},
-        graphs::{Reach, components},
+        graphs::{Reach, components, order},
         judge::solve,
         label::{label, label_by_value, label_with_stats},
         path::PathFinder,

@@ -4,22 +4,26 @@
 //! other name, `007` included, is stored once and keyed by its place in the store. A look-up mostly
 //! waits for memory, so the hash table holds short names whole, and a [`Batch`] waits for many at once.
 
-use super::names::{Name, out_of_memory, too_many};
 use foldhash::quality::RandomState;
-use gridreach::internal::{push, zeroed};
-use gridreach_text::Result;
+use gridreach::internal::{prefetch, push, zeroed};
+use gridreach_text::{Error, Kind, Result};
+use std::fmt;
 use std::hash::BuildHasher;
-use std::hint::black_box;
+
+/// Numbers of up to this many digits are their own keys.
+pub(super) const MAX_DIGITS: usize = 9;
 
 /// Keys from here on stand for stored text.
 pub(super) const FIRST_TEXT_KEY: u32 = 1 << 31;
 
 /// Enough look-ups to keep the memory busy, and few enough to stay in the first-level cache.
-const BATCH_NAMES: usize = 128;
+pub(super) const BATCH_NAMES: usize = 128;
 
-/// A name of up to 11 bytes, with its length in the twelfth; or a longer one's hash, and `LONG`.
+/// A name of up to 11 bytes, with its length in the twelfth; or a longer one's hash, and `LONG`; or
+/// a 64-bit id, and `ID`.
 type Tag = u128;
 const LONG: Tag = 1 << 95;
+const ID: Tag = 1 << 94;
 
 /// A tag with its key in the top 32 bits, or 0.
 type Slot = u128;
@@ -28,8 +32,42 @@ fn key_in(slot: Slot) -> u32 {
     (slot >> 96) as u32
 }
 
+fn index_of(key: u32) -> usize {
+    (key - FIRST_TEXT_KEY) as usize
+}
+
 fn tag_in(slot: Slot) -> Tag {
     slot << 32 >> 32
+}
+
+/// The name of a vertex, which prints as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name<'n> {
+    /// A small number without sign or leading zeros.
+    Number(u32),
+    /// Anything else.
+    Text(&'n str),
+}
+
+impl<'n> From<&'n str> for Name<'n> {
+    #[inline]
+    fn from(text: &'n str) -> Self {
+        let digits = text.as_bytes();
+        let is_plain = matches!(digits, [b'0'] | [b'1'..=b'9', ..])
+            && digits.len() <= MAX_DIGITS
+            && digits.iter().all(u8::is_ascii_digit);
+        let value = || digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
+        if is_plain { Self::Number(value()) } else { Self::Text(text) }
+    }
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
 }
 
 /// Strings side by side.
@@ -48,9 +86,13 @@ impl Texts {
     }
 
     #[inline]
-    fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.text[start..self.ends[index]]
+    fn range(&self, index: usize) -> std::ops::Range<usize> {
+        index.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[index]
+    }
+
+    #[inline]
+    fn bytes(&self, index: usize) -> &[u8] {
+        &self.text.as_bytes()[self.range(index)]
     }
 }
 
@@ -76,7 +118,7 @@ impl Keys {
     /// The stored name with this key.
     #[inline]
     pub fn text(&self, key: u32) -> &str {
-        self.stored.get((key - FIRST_TEXT_KEY) as usize)
+        &self.stored.text[self.stored.range(index_of(key))]
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
@@ -84,8 +126,8 @@ impl Keys {
             Name::Number(number) => Some(number),
             Name::Text(_) if self.slots.is_empty() => None,
             Name::Text(_) => {
-                let tag = self.tag(name);
-                self.probe(name, tag, self.home(tag)).ok()
+                let tag = self.tag(name.as_bytes());
+                self.probe(|| name.as_bytes(), tag, self.home(tag)).ok()
             }
         }
     }
@@ -96,28 +138,78 @@ impl Keys {
             return Ok(key);
         }
         self.make_room(1)?;
-        let tag = self.tag(name);
-        self.key_of_text(name, tag, self.home(tag))
+        let tag = self.tag(name.as_bytes());
+        let found = self.probe(|| name.as_bytes(), tag, self.home(tag));
+        found.or_else(|free| self.insert(name.as_bytes(), tag, free))
     }
 
+    /// Fills `keys`, at most [`BATCH_NAMES`], with the key of each `name(index)`. Numbers too are
+    /// stored as text.
     #[inline]
-    fn key_of_text(&mut self, name: &str, tag: Tag, home: usize) -> Result<u32> {
-        self.probe(name, tag, home).or_else(|free| {
-            let key = FIRST_TEXT_KEY.checked_add(self.len() as u32);
-            let key =
-                key.ok_or_else(|| too_many("names that are not small numbers", FIRST_TEXT_KEY))?;
-            self.stored.push(name)?;
-            self.slots[free] = Slot::from(key) << 96 | tag;
-            Ok(key)
-        })
+    pub fn look_up_texts<'n>(
+        &mut self,
+        name: impl Fn(usize) -> &'n [u8],
+        keys: &mut [u32],
+    ) -> Result<()> {
+        self.look_up(|store, index| store.tag(name(index)), &name, keys)
+    }
+
+    /// The same for 64-bit `ids`, which take keys in turn but have no text.
+    pub fn look_up_ids(&mut self, ids: &[u64], keys: &mut [u32]) -> Result<()> {
+        self.look_up(|_, index| ID | Tag::from(ids[index]), |_| &[], keys)
+    }
+
+    #[inline(always)]
+    fn look_up<'n>(
+        &mut self,
+        tag: impl Fn(&Self, usize) -> Tag,
+        name: impl Fn(usize) -> &'n [u8],
+        keys: &mut [u32],
+    ) -> Result<()> {
+        self.make_room(keys.len())?;
+        let (mut tags, mut homes, mut flags) = ([0; BATCH_NAMES], [0; BATCH_NAMES], 0);
+        let (tags, homes) = (&mut tags[..keys.len()], &mut homes[..keys.len()]);
+        for index in 0..keys.len() {
+            tags[index] = tag(self, index);
+            homes[index] = self.home(tags[index]);
+            flags |= tags[index];
+            prefetch(self.slots.as_ptr().wrapping_add(homes[index]));
+        }
+        // A long name is compared with its text, which is two more misses away.
+        if flags & LONG != 0 {
+            let Texts { text, ends } = &self.stored;
+            let previous =
+                |&home: &usize| key_in(self.slots[home]).wrapping_sub(FIRST_TEXT_KEY + 1) as usize;
+            homes.iter().for_each(|home| prefetch(ends.as_ptr().wrapping_add(previous(home))));
+            let starts = homes.iter().filter_map(|home| ends.get(previous(home)));
+            starts.for_each(|&start| prefetch(text.as_ptr().wrapping_add(start)));
+        }
+        for (index, key) in keys.iter_mut().enumerate() {
+            *key = match self.probe(|| name(index), tags[index], homes[index]) {
+                Ok(key) => key,
+                Err(free) => self.insert(name(index), tags[index], free)?,
+            };
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, name: &[u8], tag: Tag, free: usize) -> Result<u32> {
+        let key = FIRST_TEXT_KEY.checked_add(self.len() as u32);
+        let key = key.ok_or_else(|| too_many("names that are not small numbers", FIRST_TEXT_KEY))?;
+        self.stored.push(str::from_utf8(name).map_err(|_| Error::new("a name is not UTF-8"))?)?;
+        self.slots[free] = Slot::from(key) << 96 | tag;
+        Ok(key)
     }
 
     /// The key of `name`, or else the free slot where it belongs.
     #[inline(always)]
-    fn probe(&self, name: &str, tag: Tag, mut at: usize) -> Result<u32, usize> {
+    fn probe<'n>(&self, name: impl Fn() -> &'n [u8], tag: Tag, mut at: usize) -> Result<u32, usize> {
         loop {
             let slot = self.slots[at];
-            if tag_in(slot) == tag && (tag & LONG == 0 || self.text(key_in(slot)) == name) {
+            if tag_in(slot) == tag
+                && (tag & LONG == 0 || self.stored.bytes(index_of(key_in(slot))) == name())
+            {
                 return Ok(key_in(slot));
             }
             if slot == 0 {
@@ -127,18 +219,16 @@ impl Keys {
         }
     }
 
-    #[inline]
-    fn tag(&self, name: &str) -> Tag {
-        let (bytes, len) = (name.as_bytes(), name.len());
-        let word = |at: usize| {
-            Tag::from(bytes[at..].first_chunk().map_or(0, |it| u32::from_le_bytes(*it)))
-        };
+    #[inline(always)]
+    fn tag(&self, name: &[u8]) -> Tag {
+        let len = name.len();
+        let word =
+            |at: usize| Tag::from(name[at..].first_chunk().map_or(0, |it| u32::from_le_bytes(*it)));
         // Words that overlap cover every byte without a loop.
         let text = match len {
-            0..4 => bytes.iter().fold(1, |text, &byte| text << 8 | Tag::from(byte)),
-            4..8 => word(0) | word(len - 4) << 32,
-            8..12 => word(0) | word(4) << 32 | word(len - 4) >> 8 << 64,
-            _ => return Tag::from(self.hasher.hash_one(bytes)) | LONG,
+            0..4 => name.iter().fold(1, |text, &byte| text << 8 | Tag::from(byte)),
+            4..12 => word(0) | word((len - 4).min(4)) << 32 | word(len - 4) >> 8 << 64,
+            _ => return Tag::from(self.hasher.hash_one(name)) | LONG,
         };
         text | (len as Tag) << 88
     }
@@ -169,8 +259,8 @@ impl Keys {
 pub(super) struct Batch {
     keys: Keys,
     names: Texts,
-    /// The tag of each name that waits, and the place of its key in the list.
-    waiting: Vec<(Tag, usize)>,
+    /// For each name that waits, the place of its key in the list.
+    places: Vec<usize>,
 }
 
 impl Batch {
@@ -185,9 +275,9 @@ impl Batch {
             return Ok(push(list, number)?);
         }
         self.names.push(name)?;
-        self.waiting.push((self.keys.tag(name), list.len()));
+        self.places.push(list.len());
         push(list, 0)?;
-        if self.waiting.len() == BATCH_NAMES { self.look_up(list) } else { Ok(()) }
+        if self.places.len() == BATCH_NAMES { self.look_up(list) } else { Ok(()) }
     }
 
     pub fn finish(mut self, list: &mut [u32]) -> Result<Keys> {
@@ -196,25 +286,21 @@ impl Batch {
     }
 
     fn look_up(&mut self, list: &mut [u32]) -> Result<()> {
-        let Self { keys, names, waiting } = self;
-        keys.make_room(waiting.len())?;
-        let mut homes = [0; BATCH_NAMES];
-        let homes = &mut homes[..waiting.len()];
-        homes.iter_mut().zip(&*waiting).for_each(|(home, &(tag, _))| *home = keys.home(tag));
-
-        // These loops only read what the look-ups will, in steps so short that the misses overlap.
-        black_box(homes.iter().fold(0, |bits, &home| bits | key_in(keys.slots[home])));
-        for &home in &*homes {
-            if keys.slots[home] & LONG != 0 {
-                black_box(keys.text(key_in(keys.slots[home])));
-            }
-        }
-
-        for (index, ((tag, place), &home)) in waiting.drain(..).zip(&*homes).enumerate() {
-            list[place] = keys.key_of_text(names.get(index), tag, home)?;
-        }
+        let Self { keys, names, places } = self;
+        let found = &mut [0; BATCH_NAMES][..places.len()];
+        keys.look_up_texts(|index| names.bytes(index), found)?;
+        places.drain(..).zip(found).for_each(|(place, key)| list[place] = *key);
         names.text.clear();
         names.ends.clear();
         Ok(())
     }
+}
+
+pub(super) fn too_many(what: &str, limit: u32) -> Error {
+    Error::new(format!("too many {what}: the limit is {limit}")).of_kind(Kind::Limit)
+}
+
+pub(super) fn out_of_memory<E>(_: E) -> Error {
+    Error::new("not enough memory: the vertices' names would pass the memory limit")
+        .of_kind(Kind::Memory)
 }

@@ -11,13 +11,16 @@ mod lookalikes;
 mod matrix;
 mod matrix_market;
 mod names;
+mod numbering;
 mod pairs;
 mod read;
 mod results;
+mod similar;
 
 #[cfg(test)]
 mod tests;
 
 pub use file::{GraphFile, GraphFormat, GraphOptions};
 pub use names::{Name, Names};
+pub use numbering::{NumberedTexts, TextColumn, edge_columns, number_ids, number_texts};
 pub use results::VertexTables;

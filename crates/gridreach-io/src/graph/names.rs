@@ -1,50 +1,21 @@
 //! The names of vertices, and the ids from 0 that the engine knows them by.
 
-use super::keys::{Batch, FIRST_TEXT_KEY, Keys};
+pub use super::keys::Name;
+pub(super) use super::keys::{MAX_DIGITS, too_many};
+
+use super::keys::{Batch, FIRST_TEXT_KEY, Keys, out_of_memory};
+use super::similar::most_similar;
 use foldhash::HashMap;
 use gridreach::internal::{push, reserve, with_capacity, zeroed};
-use gridreach_text::{Error, Result};
-use std::fmt;
-
-/// Numbers of up to this many digits are their own keys.
-pub(super) const MAX_DIGITS: usize = 9;
+use gridreach_text::escape::quoted;
+use gridreach_text::{Error, Hint, Result};
 
 /// A table indexed by number may have this many slots for each name in the file, and no more, so
 /// that a huge id costs what a small one does.
-const SLOTS_PER_NAME: usize = 4;
+pub(super) const SLOTS_PER_NAME: usize = 4;
 
 /// Keys that are turned into ids at a time.
 const BLOCK_KEYS: usize = 256;
-
-/// The name of a vertex, which prints as it was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Name<'n> {
-    /// A small number without sign or leading zeros.
-    Number(u32),
-    /// Anything else.
-    Text(&'n str),
-}
-
-impl<'n> From<&'n str> for Name<'n> {
-    #[inline]
-    fn from(text: &'n str) -> Self {
-        let digits = text.as_bytes();
-        let is_plain = matches!(digits, [b'0'] | [b'1'..=b'9', ..])
-            && digits.len() <= MAX_DIGITS
-            && digits.iter().all(u8::is_ascii_digit);
-        let value = || digits.iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
-        if is_plain { Self::Number(value()) } else { Self::Text(text) }
-    }
-}
-
-impl fmt::Display for Name<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
 
 /// The vertices of a graph, numbered from 0 in the order in which they were added.
 #[derive(Default)]
@@ -166,13 +137,12 @@ impl Names {
     /// The vertex called `name`, or an error that suggests a near miss.
     pub fn expect(&self, name: &str) -> Result<u32> {
         self.find(name).ok_or_else(|| {
-            let quoted = gridreach_text::escape::quoted;
-            let folded = |name: &str| name.trim().trim_start_matches('0').to_lowercase();
-            let wanted = folded(name);
-            let mut known = (0..self.len().min(1 << 20)).map(|id| self.name(id as u32).to_string());
-            let help = match known.find(|known| folded(known) == wanted) {
-                Some(near) => format!("names count as written; did you mean {}?", quoted(&near)),
-                None => "a vertex without edges must be listed in a --vertices file".into(),
+            let known = (0..self.len() as u32).map(|id| self.name(id));
+            let help = match most_similar(name, known) {
+                Some(near) => format!("did you mean {}?", quoted(&near.to_string())).into(),
+                None => Hint::from("a vertex without edges must be listed in a ")
+                    .option("vertices")
+                    .text(" file"),
             };
             Error::new(format!("the graph has no vertex {}", quoted(name))).with_help(help)
         })
@@ -238,12 +208,4 @@ pub(super) fn append(whole: &mut Vec<u32>, part: Vec<u32>) -> Result<()> {
         whole.extend(part);
     }
     Ok(())
-}
-
-pub(super) fn too_many(what: &str, limit: u32) -> Error {
-    Error::new(format!("too many {what}: the limit is {limit}"))
-}
-
-pub(super) fn out_of_memory<E>(_: E) -> Error {
-    Error::new("not enough memory: the vertices' names would pass the memory limit")
 }

@@ -13,6 +13,7 @@ mod order;
 mod pace;
 mod reach;
 mod search;
+mod side;
 mod strong;
 mod weak;
 

@@ -40,6 +40,11 @@ impl Order {
         &self.layers
     }
 
+    /// The [`layers`](Self::layers), without a copy.
+    pub fn into_layers(self) -> Vec<u32> {
+        self.layers
+    }
+
     /// The vertices of each layer, from 0. No edge joins two of one layer, unless they are in one
     /// cycle group, so they can run side by side.
     pub fn by_layer(&self) -> impl ExactSizeIterator<Item = &[u32]> {

@@ -6,21 +6,21 @@
 //! the earliest edge into each backward level. That is the path of a plain forward search, so the
 //! result does not depend on how far the backward side went.
 //!
-//! Whether a vertex is new cannot be predicted, so the loops do not branch on it: they write every
-//! successor to the end of the queue, and move the end past the new ones.
+//! Whether a vertex is new can seldom be predicted, so the loops do not branch on it: they write
+//! every successor to the end of the queue, and move the end past the new ones.
 
 use super::adjacency::{Adjacency, Gathered};
 use super::pace::Pace;
-use crate::support::memory::{self, prefetch};
+use super::side::{BACKWARD, FORWARD, Side, is_cheaper};
+use crate::support::memory;
 use crate::{Control, Result};
-
-/// The bits of a vertex's mark: which sides have found it.
-const FORWARD: u8 = 1;
-const BACKWARD: u8 = 2;
 
 /// A search may visit one part in so many of the graph before it asks for the predecessors. Small
 /// searches thus never pay for sorting all edges, and large ones waste little before they do.
 const ONE_SIDED_PARTS: usize = 256;
+
+/// With fewer than one new vertex in so many edges, a branch on it is mispredicted seldom enough.
+const EDGES_PER_RARE_FIND: usize = 24;
 
 /// Once one vertex in so many is marked, wiping all marks is faster than wiping those.
 const WIPE_ALL_PARTS: usize = 32;
@@ -64,13 +64,25 @@ impl Searcher {
         let mut pace = Pace::new("searching", adjacency.size(), control);
         self.forward.start(sources, self.marks.len())?;
         let (marks, queue) = (&mut self.marks[..], &mut self.forward.queue[..]);
-        let (mut done, mut len) = (0, sources.len());
+        let (mut done, mut len, mut are_finds_rare) = (0, sources.len(), false);
         while done < len {
             let (taken, successors) = adjacency.gather(&queue[done..len], &mut self.gathered);
-            for &next in successors {
-                queue[len] = next;
-                len += usize::from(std::mem::replace(&mut marks[next as usize], FORWARD) ^ FORWARD);
+            let old_len = len;
+            if are_finds_rare {
+                for &next in successors {
+                    if marks[next as usize] == 0 {
+                        (marks[next as usize], queue[len]) = (FORWARD, next);
+                        len += 1;
+                    }
+                }
+            } else {
+                for &next in successors {
+                    queue[len] = next;
+                    len += usize::from(marks[next as usize] == 0);
+                    marks[next as usize] = FORWARD;
+                }
             }
+            are_finds_rare = (len - old_len) * EDGES_PER_RARE_FIND < successors.len();
             done += taken;
             pace.add(taken + successors.len())?;
         }
@@ -116,34 +128,23 @@ impl Searcher {
     ) -> Result<bool> {
         let Self { marks, forward, backward, level_ends, .. } = self;
         let one_sided_until = pace.done() + successors.size() / ONE_SIDED_PARTS;
-        let mut backward_cost = None;
         // The forward side goes first, since the sources carry no mark for the other to meet.
-        loop {
-            if forward.grow(successors, marks, pace)? {
-                return Ok(true);
-            }
-            let forward_cost = forward.cost(successors);
-            if forward_cost == 0 {
-                return Ok(false);
-            }
+        let mut has_met = forward.grow(successors, marks, pace)?;
+        while !has_met && forward.has_frontier() && backward.has_frontier() {
             if let Predecessors::OnDemand(make) = predecessors
-                && pace.done() + forward_cost > one_sided_until
+                && pace.done() + forward.cost_up_to(usize::MAX, successors) > one_sided_until
             {
                 predecessors = Predecessors::Ready(make()?);
             }
-            let Predecessors::Ready(predecessors) = predecessors else { continue };
-            loop {
-                match *backward_cost.get_or_insert_with(|| backward.cost(predecessors)) {
-                    0 => return Ok(false),
-                    cost if cost >= forward_cost => break,
-                    _ => backward_cost = None,
+            has_met = match predecessors {
+                Predecessors::Ready(edges) if is_cheaper(backward, edges, forward, successors) => {
+                    memory::push(level_ends, backward.len)?;
+                    backward.grow(edges, marks, pace)?
                 }
-                memory::push(level_ends, backward.len)?;
-                if backward.grow(predecessors, marks, pace)? {
-                    return Ok(true);
-                }
-            }
+                _ => forward.grow(successors, marks, pace)?,
+            };
         }
+        Ok(has_met)
     }
 
     /// The path through the vertex at `place` in the forward queue, which is in the last backward
@@ -169,64 +170,6 @@ impl Searcher {
             path.push(vertex);
         }
         Ok(path)
-    }
-}
-
-/// The queue of the side that marks its vertices with `MARK`. Its frontier is `done..len`.
-#[derive(Default)]
-struct Side<const MARK: u8> {
-    /// Has room for the starts, every vertex and one spare. Untouched pages cost nothing.
-    queue: Vec<u32>,
-    /// The place in the queue that each vertex was found from. Only the forward side keeps them.
-    parents: Vec<u32>,
-    done: usize,
-    len: usize,
-}
-
-impl<const MARK: u8> Side<MARK> {
-    fn start(&mut self, starts: &[u32], vertices: usize) -> Result<()> {
-        let room = starts.len() + vertices + 1;
-        if self.queue.len() < room {
-            self.queue = memory::zeroed(room)?;
-            self.parents = memory::zeroed(if MARK == FORWARD { room } else { 0 })?;
-        }
-        self.queue[..starts.len()].copy_from_slice(starts);
-        (self.done, self.len) = (0, starts.len());
-        Ok(())
-    }
-
-    /// The edges that leave the frontier. Counting them also asks for their memory.
-    #[inline(always)]
-    fn cost(&self, adjacency: &Adjacency) -> usize {
-        let lists = self.queue[self.done..self.len].iter().map(|&it| adjacency.successors(it));
-        lists.inspect(|list| prefetch(list.as_ptr())).map(<[u32]>::len).sum()
-    }
-
-    /// Finds the next level, and says whether it touches the other side. The forward side stops at
-    /// the first touch; the backward side must find all, for the earliest to be taken.
-    #[inline(always)]
-    fn grow(&mut self, adjacency: &Adjacency, marks: &mut [u8], pace: &mut Pace) -> Result<bool> {
-        let (queue, parents) = (&mut self.queue[..], &mut self.parents[..]);
-        let (level_end, mut len, mut met) = (self.len, self.len, 0);
-        for place in self.done..level_end {
-            let list = adjacency.successors(queue[place]);
-            for &next in list {
-                let mark = marks[next as usize];
-                marks[next as usize] = mark | MARK;
-                met |= mark;
-                queue[len] = next;
-                if MARK == FORWARD {
-                    parents[len] = place as u32;
-                }
-                len += usize::from(mark & MARK == 0);
-            }
-            pace.add(1 + list.len())?;
-            if MARK == FORWARD && met & BACKWARD != 0 {
-                break;
-            }
-        }
-        (self.done, self.len) = (level_end, len);
-        Ok(met & !MARK != 0)
     }
 }
 
