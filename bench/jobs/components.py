@@ -119,7 +119,9 @@ def frame_case(name: str, frame: pd.DataFrame) -> Case:
 def frame_cases() -> Iterator[Case]:
     def frame(edges: np.ndarray, pattern: str, dtype: Any = "str") -> pd.DataFrame:
         names = pd.Series([pattern % vertex for vertex in range(edges.max() + 1)], dtype="str")
-        ends = {end: names.take(ids).reset_index(drop=True) for end, ids in zip(["source", "target"], edges.T, strict=True)}
+        ends = {
+            end: names.take(ids).reset_index(drop=True) for end, ids in zip(["source", "target"], edges.T, strict=True)
+        }
         return pd.DataFrame(ends).astype(dtype)
 
     for name, edges in graphs.real():

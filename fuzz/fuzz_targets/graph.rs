@@ -11,10 +11,9 @@ const MAX_SEARCHED_VERTICES: usize = 1 << 12;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(input) = Input::from_bytes("fuzz", bytes.to_vec()) else { return };
     // The length picks the options, so that whole files still serve as seeds.
-    let formats =
-        [GraphFormat::Edges, GraphFormat::Counted, GraphFormat::Matrix, GraphFormat::MatrixMarket];
     let options = GraphOptions {
-        format: formats.get(bytes.len() % 11).copied(),
+        format: GraphFormat::NAMES.get(bytes.len() % 29).map(|named| named.0),
+        name_by: bytes.len().is_multiple_of(19).then(|| "label".into()),
         separator: None,
         index: bytes.len().is_multiple_of(17),
         header: [true, false].get(bytes.len() % 7).copied(),

@@ -8,6 +8,7 @@ from gridreach._judge import solve
 from gridreach._label import label, label_with_stats
 from gridreach._path import PathFinder
 from gridreach._puzzles import Containment, ForbiddenPoint, Ladder, OmokVerdict, contain, ladder, omok, regions
+from gridreach._read_graph import read_graph
 from gridreach._read_grid import read_grid
 from gridreach._spread import SpreadSummary, spread, spread_summary
 
@@ -34,6 +35,7 @@ __all__ = [
     "omok",
     "read_grid",
     "order",
+    "read_graph",
     "regions",
     "sieve",
     "solve",

@@ -192,7 +192,9 @@ def _unpacked(column: Column) -> Array:
     if isinstance(column, np.ndarray):
         return _objects(column, len(column)) if column.dtype.kind in "mM" else column.astype(object)
     offsets, text = column[0].tolist(), column[1].tobytes()
-    return _objects((text[start:end].decode() for start, end in zip(offsets, offsets[1:], strict=False)), len(offsets) - 1)
+    return _objects(
+        (text[start:end].decode() for start, end in zip(offsets, offsets[1:], strict=False)), len(offsets) - 1
+    )
 
 
 def _number_ids(pairs: Array, threads: int) -> EdgeList:

@@ -9,7 +9,6 @@ from gridreach._arguments import Array, first_outside, integers, position, rows_
 from numpy.typing import ArrayLike, NDArray
 
 
-
 def _graph(edges: ArrayLike, vertices: int | None) -> tuple[Array, int | None]:
     try:
         ids = integers("edges", edges)
@@ -73,7 +72,9 @@ class Reach:
     [0, 1, 2]
     """
 
-    def __init__(self, edges: ArrayLike, *, vertices: int | None = None, undirected: bool = False, threads: int | None = None) -> None:
+    def __init__(
+        self, edges: ArrayLike, *, vertices: int | None = None, undirected: bool = False, threads: int | None = None
+    ) -> None:
         ends, count = _graph(edges, vertices)
         self._edges = len(ends)
         self._threads = thread_count(threads)

@@ -2,24 +2,14 @@
 
 use crate::session::Session;
 use crate::summary::{Summary, counted};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridreach::Control;
 use gridreach_io::graph::{GraphFile, GraphFormat, GraphOptions, VertexTables};
 use gridreach_text::{Error, Result, table};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// An edge a row: an edge list, CSV or TSV
-    #[value(aliases = ["csv", "tsv"])]
-    Edges,
-    /// N M, then M edges among the vertices 1 to N
-    Counted,
-    /// A square adjacency matrix
-    Matrix,
-    /// Matrix Market
-    #[value(alias = "matrix-market")]
-    Mtx,
-}
+/// A summary lists no more vertices than this in one line.
+pub const MAX_SHOWN: usize = 12;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Separator {
@@ -43,8 +33,8 @@ pub struct GraphArgs {
     path: PathBuf,
 
     /// The format [default: told from the content]
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    #[arg(long, ignore_case = true, value_parser = format_parser())]
+    format: Option<GraphFormat>,
 
     /// What divides the fields of FILE [default: told from the content]
     #[arg(long, ignore_case = true)]
@@ -66,6 +56,10 @@ pub struct GraphArgs {
     #[arg(long, value_name = "A,B", value_parser = two_columns)]
     columns: Option<[String; 2]>,
 
+    /// In DOT, GraphML or GML, name the vertices by this attribute, such as label
+    #[arg(long, value_name = "ATTRIBUTE")]
+    name_by: Option<String>,
+
     /// Further vertices, one a line
     #[arg(long, value_name = "FILE")]
     vertices: Option<PathBuf>,
@@ -73,6 +67,13 @@ pub struct GraphArgs {
     /// In a CSV result, put no ' before names that start with =, +, - or @
     #[arg(long)]
     verbatim: bool,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = GraphFormat> {
+    let values = GraphFormat::NAMES
+        .map(|(_, names, help)| PossibleValue::new(names[0]).aliases(&names[1..]).help(help));
+    PossibleValuesParser::new(values)
+        .try_map(|name| GraphFormat::named(&name).ok_or("unknown format"))
 }
 
 fn two_columns(text: &str) -> Result<[String; 2], &'static str> {
@@ -96,12 +97,7 @@ impl GraphArgs {
 
     pub fn read(&self, session: &Session) -> Result<GraphFile> {
         let options = GraphOptions {
-            format: self.format.map(|format| match format {
-                Format::Edges => GraphFormat::Edges,
-                Format::Counted => GraphFormat::Counted,
-                Format::Matrix => GraphFormat::Matrix,
-                Format::Mtx => GraphFormat::MatrixMarket,
-            }),
+            format: self.format,
             separator: self.separator.map(|separator| match separator {
                 Separator::Space => table::Separator::Spaces,
                 Separator::Tab => table::Separator::Tab,
@@ -112,6 +108,7 @@ impl GraphArgs {
             header: (self.header || self.no_header).then_some(self.header),
             index: self.index,
             columns: self.columns.clone(),
+            name_by: self.name_by.clone(),
         };
         let mut file = GraphFile::read(&session.open(&self.path)?, &options, &session.control)?;
         if let Some(path) = &self.vertices {
@@ -128,6 +125,17 @@ impl GraphArgs {
 
 pub fn vertices(count: usize) -> String {
     format!("{count} {}", if count == 1 { "vertex" } else { "vertices" })
+}
+
+/// The name of each of `vertices`.
+pub fn names<'a>(file: &'a GraphFile, vertices: &'a [u32]) -> impl Iterator<Item = String> {
+    vertices.iter().map(|&id| file.names.name(id).to_string())
+}
+
+/// The names of the first few `vertices`.
+pub fn listed(file: &GraphFile, vertices: &[u32], separator: &str) -> String {
+    let more = (vertices.len() > MAX_SHOWN).then(|| "…".into());
+    names(file, vertices).take(MAX_SHOWN).chain(more).collect::<Vec<_>>().join(separator)
 }
 
 /// Ends a summary with the graph's size, and with how its file was read.

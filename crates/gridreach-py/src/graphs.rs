@@ -37,7 +37,12 @@ pub fn components(
 type Order<'py> = (Vector<'py, i64>, Bound<'py, PyAny>, Vec<Vector<'py, i64>>);
 
 #[pyfunction]
-pub fn order(py: Python<'_>, edges: Array, vertices: Option<usize>, threads: usize) -> PyResult<Order<'_>> {
+pub fn order(
+    py: Python<'_>,
+    edges: Array,
+    vertices: Option<usize>,
+    threads: usize,
+) -> PyResult<Order<'_>> {
     let (order, layers, cycles) = call(py, threads, |control| {
         let found = gridreach::order(&graph(&edges, vertices)?, control)?;
         let cycles = found.cycles().map(widened).collect::<gridreach::Result<Vec<_>>>()?;

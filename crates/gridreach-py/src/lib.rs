@@ -12,6 +12,7 @@ mod label;
 mod path;
 mod puzzles;
 mod read_grid;
+mod read_graph;
 mod spread;
 
 #[pyo3::pymodule]
@@ -30,6 +31,7 @@ mod _native {
         path::PathFinder,
         puzzles::{contain, ladder, omok, regions},
         read_grid::read_grid,
+        read_graph::read_graph,
         spread::spread,
     };
 

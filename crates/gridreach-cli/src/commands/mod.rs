@@ -33,6 +33,7 @@ mod label;
 mod ladder;
 mod man;
 mod omok;
+mod order;
 mod path;
 mod problems;
 mod reach;
@@ -51,6 +52,7 @@ commands! {
     Regions => regions,
     Components => components,
     Reach => reach,
+    Order => order,
     Omok => omok,
     Ladder => ladder,
     Problems => problems,

@@ -1,9 +1,10 @@
 //! `gridreach reach`
 
-use crate::graph_args::{self, GraphArgs, describe};
+use crate::graph_args::{self, GraphArgs, MAX_SHOWN, describe, listed, names};
+use crate::json::Json;
 use crate::session::{Session, Verdict};
-use crate::summary::{Summary, counted};
-use gridreach::Reach;
+use crate::summary::{self, Summary, counted};
+use gridreach::{Control, Reach};
 use gridreach_io::graph::GraphFile;
 use gridreach_io::{Outputs, expect_extension};
 use gridreach_text::escape::quoted;
@@ -11,10 +12,7 @@ use gridreach_text::{Error, Result};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-/// A summary lists no more vertices or answers than this.
-const MAX_SHOWN: usize = 12;
-
-/// Find who can reach whom in a directed graph
+/// Find who can reach whom in a graph
 ///
 /// A vertex reaches another, or itself, by a path of at least one edge.
 #[derive(clap::Args)]
@@ -22,11 +20,11 @@ const MAX_SHOWN: usize = 12;
   gridreach reach flights.csv -o matrix.csv
   gridreach reach flights.csv --queries trips.csv --answers possible.csv
   gridreach reach flights.csv --from Oslo --to Cusco
-  gridreach reach imports.txt --from parser --reverse -o affected.csv")]
+  gridreach reach imports.txt --from parser --from log --reverse -o affected.csv")]
 pub struct Args {
-    /// Ask only what this vertex reaches
+    /// Ask only what this vertex reaches; repeat it to start from several
     #[arg(long, value_name = "A", conflicts_with = "queries")]
-    from: Option<String>,
+    from: Vec<String>,
 
     /// Find a shortest path to this vertex
     #[arg(long, value_name = "B", requires = "from")]
@@ -35,6 +33,10 @@ pub struct Args {
     /// Follow the edges backwards: ask what reaches the --from vertex
     #[arg(long, requires = "from")]
     reverse: bool,
+
+    /// Let every edge lead both ways
+    #[arg(long)]
+    undirected: bool,
 
     /// Answer each row of this edge list: does its first vertex reach its second?
     #[arg(long, value_name = "FILE")]
@@ -54,6 +56,11 @@ pub struct Args {
 }
 
 impl Args {
+    fn prepare(&self, file: &GraphFile, control: &Control) -> Result<Reach> {
+        let graph = if self.reverse { file.graph()?.reversed() } else { file.graph()? };
+        Ok(Reach::new(&if self.undirected { graph.undirected() } else { graph }, control)?)
+    }
+
     fn outputs(&self) -> impl Iterator<Item = &Path> {
         [&self.output, &self.answers].into_iter().filter_map(Option::as_deref)
     }
@@ -62,7 +69,7 @@ impl Args {
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let files = Outputs::plan(args.graph.inputs(args.queries.as_deref())?, args.outputs())?;
     expect_extension(args.answers.as_deref(), "csv")?;
-    if args.from.is_some() {
+    if !args.from.is_empty() {
         expect_extension(args.output.as_deref(), "csv")?;
     } else {
         expect_extension(args.output.as_deref().filter(|path| !is_npy(path)), "csv")
@@ -72,9 +79,9 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let queries = args.queries.as_deref().map(|path| file.read_queries(&session.open(path)?));
     let queries = queries.transpose()?.unwrap_or_default();
     session.add_notes(&file.notes);
-    match &args.from {
-        Some(from) => search(from, args, &file, files, session)?,
-        None => all_pairs(args, &file, &queries, files, session)?,
+    match args.from.is_empty() {
+        false => search(args, &file, files, session)?,
+        true => all_pairs(args, &file, &queries, files, session)?,
     }
     Ok(Verdict::Answered)
 }
@@ -91,7 +98,7 @@ fn all_pairs(
     session: &Session,
 ) -> Result<()> {
     let (control, tables) = (&session.control, args.graph.tables(file, &session.control));
-    let reach = Reach::new(&file.graph()?, control)?;
+    let reach = args.prepare(file, control)?;
 
     if let Some(path) = &args.output {
         reach.expect_writable_matrix().map_err(|error| {
@@ -113,11 +120,10 @@ fn all_pairs(
     files.commit()?;
 
     let json = || {
-        let mut json = json!({"vertices": file.names.len(), "edges": file.edges(), "pairs": pairs});
-        if args.queries.is_some() {
-            json["answers"] = json!(answers);
-        }
-        json
+        let json = Json::from(
+            json!({"vertices": file.names.len(), "edges": file.edges(), "pairs": pairs}),
+        );
+        if args.queries.is_some() { json.with_list("answers", &answers) } else { json }
     };
     session.answer(args.outputs(), json, || {
         let Some(pairs) = pairs else {
@@ -140,21 +146,17 @@ fn answer_lines(file: &GraphFile, queries: &[(u32, u32)], answers: &[bool]) -> S
     summary
 }
 
-fn search(
-    from: &str,
-    args: &Args,
-    file: &GraphFile,
-    mut files: Outputs,
-    session: &Session,
-) -> Result<()> {
+fn search(args: &Args, file: &GraphFile, mut files: Outputs, session: &Session) -> Result<()> {
     let control = &session.control;
-    let start = file.names.expect(from)?;
+    let starts =
+        args.from.iter().map(|from| file.names.expect(from)).collect::<Result<Vec<_>>>()?;
     let goal = args.to.as_deref().map(|to| file.names.expect(to)).transpose()?;
-    let graph = if args.reverse { file.graph()?.reversed() } else { file.graph()? };
-    let reach = Reach::new(&graph, control)?;
-    let reached = reach.reached_from(start, control)?;
-    let path = goal.map(|goal| reach.path(start, goal, control)).transpose()?;
+    let reach = args.prepare(file, control)?.for_one_path();
+    let path = goal.map(|goal| reach.path_from_any(&starts, goal, control)).transpose()?;
     let path = path.map(Option::unwrap_or_default);
+    // Beside a path, only the JSON says how many vertices are reached.
+    let is_counted = goal.is_none() || session.json;
+    let reached = if is_counted { reach.reached_from_any(&starts, control)? } else { Vec::new() };
 
     if let Some(output) = &args.output {
         let tables = args.graph.tables(file, control);
@@ -162,39 +164,44 @@ fn search(
     }
     files.commit()?;
 
-    let json = || match &path {
-        None => json!({"count": reached.len()}),
-        Some(path) => {
-            let names: Vec<_> = path.iter().map(|&id| file.names.name(id).to_string()).collect();
-            json!({"count": reached.len(), "reachable": !path.is_empty(), "path": names})
+    let json = || {
+        let json = Json::default().with("count", reached.len());
+        match &path {
+            None => json,
+            Some(path) => {
+                json.with("reachable", !path.is_empty()).with_list("path", names(file, path))
+            }
         }
     };
     session.answer(args.outputs(), json, || {
-        let (reaches, misses, arrow) = match args.reverse {
-            true => ("is reached from", "is not reached from", " ← "),
-            false => ("reaches", "does not reach", " → "),
-        };
-        let (from, to) = (quoted(from), quoted(args.to.as_deref().unwrap_or_default()));
-        let summary = match path.as_deref() {
-            None if reached.is_empty() => Summary::new(format!("{from} {reaches} no vertex")),
-            None => {
-                Summary::new(format!("{from} {reaches} {}", graph_args::vertices(reached.len())))
-                    .line("nearest", listed(file, &reached, ", "))
-            }
-            Some([]) => Summary::new(format!("{from} {misses} {to}")),
-            Some(path) => Summary::new(format!(
-                "{from} {reaches} {to} in {}",
-                counted(path.len() - 1, "step")
-            ))
-            .line("path", listed(file, path, arrow)),
-        };
-        describe(summary, file)
+        describe(headline(args, file, &reached, path.as_deref()), file)
     })
 }
 
-/// The names of the first few `vertices`.
-fn listed(file: &GraphFile, vertices: &[u32], separator: &str) -> String {
-    let names = vertices.iter().take(MAX_SHOWN).map(|&id| file.names.name(id).to_string());
-    let more = (vertices.len() > MAX_SHOWN).then(|| "…".into());
-    names.chain(more).collect::<Vec<_>>().join(separator)
+fn headline(args: &Args, file: &GraphFile, reached: &[u32], path: Option<&[u32]>) -> Summary {
+    // A path has one start, however many were offered.
+    let from: Vec<_> = match path {
+        Some([first, ..]) => vec![quoted(&file.names.name(*first).to_string())],
+        _ => args.from.iter().map(|name| quoted(name)).collect(),
+    };
+    let (reaches, misses) = match (args.reverse, from.len()) {
+        (true, 1) => ("is reached from", "is not reached from"),
+        (true, _) => ("are reached from", "are not reached from"),
+        (false, 1) => ("reaches", "does not reach"),
+        (false, _) => ("reach", "do not reach"),
+    };
+    let from = summary::listed(from.iter(), ", ");
+    let to = quoted(args.to.as_deref().unwrap_or_default());
+    match path {
+        None if reached.is_empty() => Summary::new(format!("{from} {reaches} no vertex")),
+        None => Summary::new(format!("{from} {reaches} {}", graph_args::vertices(reached.len())))
+            .line("nearest", listed(file, reached, ", ")),
+        Some([]) => Summary::new(format!("{from} {misses} {to}")),
+        Some(path) => {
+            let (steps, arrow) =
+                (counted(path.len() - 1, "step"), if args.reverse { " ← " } else { " → " });
+            Summary::new(format!("{from} {reaches} {to} in {steps}"))
+                .line("path", listed(file, path, arrow))
+        }
+    }
 }

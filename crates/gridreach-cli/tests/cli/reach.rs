@@ -84,3 +84,21 @@ fn unknown_vertices_and_oversized_matrices_are_refused() {
     desk.refuses(&["reach", "wide.txt", "--format", "counted", "-o", "m.npy"], &["50000"]);
     assert!(!desk.path("m.npy").exists());
 }
+
+#[test]
+fn a_search_may_start_from_several_vertices_or_ignore_directions() {
+    let desk = desk();
+    let found =
+        |flags: &str| desk.json(&format!("reach g.txt {flags}").split(' ').collect::<Vec<_>>());
+    assert_eq!(found("--from r --from s")["count"], 1);
+    assert_eq!(found("--from s --from p --from q --to r")["path"], json!(["q", "r"]));
+    assert_eq!(found("--from r --to p --undirected")["path"], json!(["r", "q", "p"]));
+    assert_eq!(found("--undirected")["pairs"], 10);
+}
+
+#[test]
+fn a_mistyped_name_gets_a_suggestion() {
+    let desk = Desk::new();
+    desk.write("g.txt", "parser lexer\nlexer source\n");
+    desk.refuses(&["reach", "g.txt", "--from", "praser"], &["did you mean \"parser\"?"]);
+}

@@ -1,7 +1,7 @@
 //! The judges' counted list: `N M`, then M edges among the vertices 1 to N.
 
 use super::file::{GraphFile, or_edges};
-use super::names::Name;
+use super::keys::Name;
 use super::pairs;
 use gridreach::Control;
 use gridreach_text::escape::quoted;

@@ -20,6 +20,50 @@ pub enum GraphFormat {
     Matrix,
     /// Matrix Market coordinates.
     MatrixMarket,
+    /// A format that is not a table.
+    Other(Syntax),
+}
+
+/// The graph formats that are not tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`GraphFormat::NAMES` describes each")]
+pub enum Syntax {
+    Dot,
+    GraphMl,
+    Gml,
+    Pajek,
+    Dimacs,
+    Sif,
+    Adjacency,
+    Rules,
+}
+
+impl GraphFormat {
+    /// Each format with its names, the usual one first, and a line of help.
+    pub const NAMES: [(Self, &[&str], &str); 12] = [
+        (Self::Edges, &["edges", "csv", "tsv"], "An edge a row: an edge list, CSV or TSV"),
+        (Self::Counted, &["counted"], "N M, then M edges among the vertices 1 to N"),
+        (Self::Matrix, &["matrix"], "A square adjacency matrix"),
+        (Self::MatrixMarket, &["mtx", "matrix-market"], "Matrix Market"),
+        (Self::Other(Syntax::Dot), &["dot", "gv", "graphviz"], "Graphviz's DOT"),
+        (Self::Other(Syntax::GraphMl), &["graphml"], "GraphML"),
+        (Self::Other(Syntax::Gml), &["gml"], "GML"),
+        (Self::Other(Syntax::Pajek), &["pajek", "net"], "Pajek's .net"),
+        (Self::Other(Syntax::Dimacs), &["dimacs", "gr"], "DIMACS arcs or edges"),
+        (Self::Other(Syntax::Sif), &["sif"], "Cytoscape's simple interactions"),
+        (
+            Self::Other(Syntax::Adjacency),
+            &["adjacency", "adjlist"],
+            "A vertex and its successors a line",
+        ),
+        (Self::Other(Syntax::Rules), &["make", "makefile"], "Lines such as app: db log"),
+    ];
+
+    /// The format with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        let is_named = |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
+        Self::NAMES.iter().find(|(_, names, _)| is_named(names)).map(|&(format, ..)| format)
+    }
 }
 
 /// What the user has decided; the rest is told from the file.
@@ -35,6 +79,8 @@ pub struct GraphOptions {
     pub index: bool,
     /// An edge list's source and target columns, each a header name or a number from 1.
     pub columns: Option<[String; 2]>,
+    /// The attribute that names the vertices of DOT, GraphML or GML.
+    pub name_by: Option<String>,
 }
 
 /// A graph as a file gives it.
@@ -47,6 +93,8 @@ pub struct GraphFile {
     pub notes: Vec<Hint>,
     pub(super) ends: Vec<u32>,
     pub(super) is_symmetric: bool,
+    /// How many of the edges in `ends` are only the way back along another.
+    pub(super) mirrored: usize,
 }
 
 impl GraphFile {
@@ -58,12 +106,22 @@ impl GraphFile {
 
     /// How many entries the file has.
     pub fn edges(&self) -> usize {
-        self.ends.len() / 2
+        self.ends.len() / 2 - self.mirrored
+    }
+
+    /// Whether every edge leads both ways.
+    pub fn is_undirected(&self) -> bool {
+        self.is_symmetric
+    }
+
+    /// The names, and the ids at the two ends of each edge.
+    pub fn into_parts(self) -> (Names, Vec<u32>) {
+        (self.names, self.ends)
     }
 
     pub(super) fn new(names: Names, ends: Vec<u32>, description: impl ToString) -> Self {
         let assumptions = vec![description.to_string()];
-        Self { names, assumptions, notes: Vec::new(), ends, is_symmetric: false }
+        Self { names, assumptions, notes: Vec::new(), ends, is_symmetric: false, mirrored: 0 }
     }
 }
 

@@ -11,7 +11,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 
 /// Numbers of up to this many digits are their own keys.
-pub(super) const MAX_DIGITS: usize = 9;
+const MAX_DIGITS: usize = 9;
 
 /// Keys from here on stand for stored text.
 pub(super) const FIRST_TEXT_KEY: u32 = 1 << 31;
@@ -196,7 +196,8 @@ impl Keys {
     #[inline(never)]
     fn insert(&mut self, name: &[u8], tag: Tag, free: usize) -> Result<u32> {
         let key = FIRST_TEXT_KEY.checked_add(self.len() as u32);
-        let key = key.ok_or_else(|| too_many("names that are not small numbers", FIRST_TEXT_KEY))?;
+        let key =
+            key.ok_or_else(|| too_many("names that are not small numbers", FIRST_TEXT_KEY))?;
         self.stored.push(str::from_utf8(name).map_err(|_| Error::new("a name is not UTF-8"))?)?;
         self.slots[free] = Slot::from(key) << 96 | tag;
         Ok(key)
@@ -204,7 +205,12 @@ impl Keys {
 
     /// The key of `name`, or else the free slot where it belongs.
     #[inline(always)]
-    fn probe<'n>(&self, name: impl Fn() -> &'n [u8], tag: Tag, mut at: usize) -> Result<u32, usize> {
+    fn probe<'n>(
+        &self,
+        name: impl Fn() -> &'n [u8],
+        tag: Tag,
+        mut at: usize,
+    ) -> Result<u32, usize> {
         loop {
             let slot = self.slots[at];
             if tag_in(slot) == tag

@@ -1,6 +1,7 @@
 //! Names that are probably one vertex, typed in two ways.
 
-use super::names::{Name, Names};
+use super::keys::Name;
+use super::names::Names;
 use foldhash::{HashMap, HashMapExt};
 use gridreach_text::Hint;
 use gridreach_text::escape::quoted;

@@ -3,7 +3,8 @@
 
 use super::file::{GraphFile, or_edges};
 use super::header;
-use super::names::{Names, too_many};
+use super::keys::too_many;
+use super::names::Names;
 use gridreach::Control;
 use gridreach::internal::reserve;
 use gridreach_text::escape::quoted;
@@ -205,7 +206,7 @@ impl<'t> Matrix<'t> {
     }
 
     fn vertices(&self, size: u32) -> Result<Names> {
-        let Some(columns) = self.names() else { return Ok(Names::declared(size)) };
+        let Some(columns) = self.names() else { return Names::declared(size.into(), size.into()) };
         let mut names = Names::default();
         for (id, name) in (0..).zip(columns) {
             if names.add(name)? != id {

@@ -4,6 +4,7 @@ mod counted;
 mod edge_list;
 mod edges;
 mod file;
+mod formats;
 mod header;
 mod keys;
 mod lists;
@@ -20,7 +21,8 @@ mod similar;
 #[cfg(test)]
 mod tests;
 
-pub use file::{GraphFile, GraphFormat, GraphOptions};
-pub use names::{Name, Names};
+pub use file::{GraphFile, GraphFormat, GraphOptions, Syntax};
+pub use keys::Name;
+pub use names::Names;
 pub use numbering::{NumberedTexts, TextColumn, edge_columns, number_ids, number_texts};
 pub use results::VertexTables;

@@ -1,9 +1,6 @@
 //! The names of vertices, and the ids from 0 that the engine knows them by.
 
-pub use super::keys::Name;
-pub(super) use super::keys::{MAX_DIGITS, too_many};
-
-use super::keys::{Batch, FIRST_TEXT_KEY, Keys, out_of_memory};
+use super::keys::{Batch, FIRST_TEXT_KEY, Keys, Name, out_of_memory, too_many};
 use super::similar::most_similar;
 use foldhash::HashMap;
 use gridreach::internal::{push, reserve, with_capacity, zeroed};
@@ -13,6 +10,9 @@ use gridreach_text::{Error, Hint, Result};
 /// A table indexed by number may have this many slots for each name in the file, and no more, so
 /// that a huge id costs what a small one does.
 pub(super) const SLOTS_PER_NAME: usize = 4;
+
+/// Declared vertices cost memory but no bytes of the file, so a wrong count must be caught.
+const MAX_ISOLATED_VERTICES: u32 = 100_000_000;
 
 /// Keys that are turned into ids at a time.
 const BLOCK_KEYS: usize = 256;
@@ -32,9 +32,16 @@ pub struct Names {
 }
 
 impl Names {
-    /// Vertices called 1 to `count`.
-    pub(super) fn declared(count: u32) -> Self {
-        Self { declared: count, ..Self::default() }
+    /// Vertices called 1 to `count`, of which the file's edges can touch at most `touched`.
+    pub(super) fn declared(count: u64, touched: u64) -> Result<Self> {
+        let declared = u32::try_from(count).map_err(|_| too_many("vertices", u32::MAX))?;
+        if count.saturating_sub(touched) > MAX_ISOLATED_VERTICES.into() {
+            return Err(too_many(
+                "declared vertices that no edge can touch",
+                MAX_ISOLATED_VERTICES,
+            ));
+        }
+        Ok(Self { declared, ..Self::default() })
     }
 
     /// Names the vertices of `parts`, whose keys come from stores of their own, in order of first

@@ -5,7 +5,7 @@
 
 use super::edges::Ends;
 use super::keys::Batch;
-use super::names::{Names, append, too_many};
+use super::names::{Names, append};
 use gridreach::Control;
 use gridreach::internal::{map, push, reserve};
 use gridreach_text::Result;
@@ -16,9 +16,6 @@ use std::ops::RangeInclusive;
 
 /// Rows between two reports of progress.
 const ROWS_PER_STEP: usize = 1 << 14;
-
-/// Declared vertices cost memory but no bytes of the file, so a wrong count must be caught.
-const MAX_ISOLATED_VERTICES: u32 = 100_000_000;
 
 /// The least number of each length that is its own key: it has up to nine digits, and no leading zero.
 const LEAST: [u64; 10] =
@@ -47,14 +44,10 @@ pub(super) fn read_declared(
     [vertices, edges]: [u64; 2],
     control: &Control,
 ) -> Result<(Names, Vec<u32>)> {
-    let count = u32::try_from(vertices);
-    let count = count.map_err(|_| too_many("vertices", u32::MAX).at_line(head.line()))?;
     // An edge takes at least three bytes.
-    let most_joined = 2 * edges.min(table.rest().len() as u64 / 3);
-    if vertices.saturating_sub(most_joined) > MAX_ISOLATED_VERTICES.into() {
-        let what = "declared vertices that no edge can touch";
-        return Err(too_many(what, MAX_ISOLATED_VERTICES).at_line(head.line()));
-    }
+    let touched = 2 * edges.min(table.rest().len() as u64 / 3);
+    let names = Names::declared(vertices, touched).map_err(|error| error.at_line(head.line()))?;
+    let count = names.len() as u32;
     let number = |name: &str, row: &Row| {
         name.parse().ok().filter(|number| (1..=count).contains(number)).ok_or_else(|| {
             let (name, line) = (quoted(name), head.line());
@@ -77,7 +70,7 @@ pub(super) fn read_declared(
             .error(format!("{edges} edges are declared, but {found} follow"))
             .with_help(help));
     }
-    Ok((Names::declared(count), ends))
+    Ok((names, ends))
 }
 
 /// Plain numbers within `allowed` stand for themselves; `add` appends the key of any other name.

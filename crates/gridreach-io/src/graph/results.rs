@@ -1,9 +1,11 @@
 //! Answers about a graph as files, with vertices under their own names.
 
-use super::names::{Name, Names};
+use super::keys::Name;
+use super::names::Names;
 use crate::csv_out::CsvWriter;
 use crate::raster::write_npy_header;
-use gridreach::{Control, Mask};
+use gridreach::internal::zeroed;
+use gridreach::{Control, Mask, Order};
 use gridreach_text::Result;
 use std::io::Write;
 
@@ -32,6 +34,19 @@ impl VertexTables<'_> {
     pub fn list(&self, vertices: &[u32], sink: &mut dyn Write) -> Result<()> {
         self.table(&["vertex"], vertices.len(), sink, |csv, row| {
             self.name(csv, vertices[row])?.end_row()
+        })
+    }
+
+    /// `vertex,layer,cycle`, in the order. Cycle groups are numbered from 1, and other vertices get 0.
+    pub fn order(&self, order: &Order, sink: &mut dyn Write) -> Result<()> {
+        let mut cycles: Vec<u32> = zeroed(order.layers().len())?;
+        for (number, group) in (1..).zip(order.cycles()) {
+            group.iter().for_each(|&vertex| cycles[vertex as usize] = number);
+        }
+        self.table(&["vertex", "layer", "cycle"], cycles.len(), sink, |csv, row| {
+            let vertex = order.order()[row];
+            let (layer, cycle) = (order.layers()[vertex as usize], cycles[vertex as usize]);
+            self.name(csv, vertex)?.integer(layer)?.integer(cycle)?.end_row()
         })
     }
 

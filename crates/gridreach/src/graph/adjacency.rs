@@ -138,7 +138,11 @@ impl Adjacency {
             let (start, end) = (starts[vertex as usize], starts[vertex as usize + 1]);
             let count = end - start;
             if len + count > GATHERED {
-                return if taken == 0 { (1, &targets[start..end]) } else { (taken, &room.0[..len]) };
+                return if taken == 0 {
+                    (1, &targets[start..end])
+                } else {
+                    (taken, &room.0[..len])
+                };
             }
             match targets[start..].first_chunk::<BLIND_COPY>() {
                 Some(chunk) if count <= BLIND_COPY => {

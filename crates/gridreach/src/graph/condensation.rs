@@ -68,4 +68,3 @@ impl Condensation {
         self.sizes.len()
     }
 }
-

@@ -189,7 +189,8 @@ fn by_components(adjacency: Adjacency, control: &Control) -> Result<Order> {
             *next += 1;
         } else if members[first_member as usize] == vertex {
             let group = *next..*next + sizes[*label as usize] as usize;
-            vertices[group.clone()].copy_from_slice(&members[first_member as usize..][..group.len()]);
+            vertices[group.clone()]
+                .copy_from_slice(&members[first_member as usize..][..group.len()]);
             *next = group.end;
             memory::push(&mut groups, group)?;
         }

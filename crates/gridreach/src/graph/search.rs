@@ -149,7 +149,12 @@ impl Searcher {
 
     /// The path through the vertex at `place` in the forward queue, which is in the last backward
     /// level too. It wipes the backward marks on its way.
-    fn trace(&mut self, mut place: usize, sources: usize, successors: &Adjacency) -> Result<Vec<u32>> {
+    fn trace(
+        &mut self,
+        mut place: usize,
+        sources: usize,
+        successors: &Adjacency,
+    ) -> Result<Vec<u32>> {
         let Self { marks, forward, backward, level_ends, .. } = self;
         let mut vertex = forward.queue[place];
         let mut path = Vec::with_capacity(16);

@@ -58,7 +58,12 @@ impl<const MARK: u8> Side<MARK> {
     /// Finds the next level, and says whether it touches the other side. The forward side stops at
     /// the first touch; the backward side must find all, for the earliest to be taken.
     #[inline(always)]
-    pub fn grow(&mut self, adjacency: &Adjacency, marks: &mut [u8], pace: &mut Pace) -> Result<bool> {
+    pub fn grow(
+        &mut self,
+        adjacency: &Adjacency,
+        marks: &mut [u8],
+        pace: &mut Pace,
+    ) -> Result<bool> {
         let (queue, parents) = (&mut self.queue[..], &mut self.parents[..]);
         let (level_end, mut len, mut met) = (self.len, self.len, 0);
         'level: for place in self.done..level_end {

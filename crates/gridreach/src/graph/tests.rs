@@ -275,7 +275,8 @@ fn a_chain_of_diamonds_takes_a_few_intervals_an_edge() {
     Random::new(1).shuffle(&mut names);
     let diamond = |first| [0, 1, 0, 2, 1, 3, 2, 3].map(|end| names[3 * first as usize + end]);
     let graph = Graph::new((0..DIAMONDS).flat_map(diamond).collect::<Vec<_>>()).unwrap();
-    let condensed = Condensation::new(&Adjacency::new(&graph, &control).unwrap(), &control).unwrap();
+    let condensed =
+        Condensation::new(&Adjacency::new(&graph, &control).unwrap(), &control).unwrap();
     let pairs = intervals::count_pairs(&condensed, 2 * condensed.edges.size(), &control);
     assert_eq!(pairs, Ok(Some(vertices * (vertices - 1) / 2 - u64::from(DIAMONDS))));
 }

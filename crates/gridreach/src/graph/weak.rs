@@ -84,7 +84,8 @@ impl Joiner<'_> {
             })?;
             vertices = found.into_iter().fold(vertices, usize::max);
             if vertices > self.forest.len() {
-                self.forest.grow(vertices.saturating_add(vertices / SPARE_PARTS).min(MAX_VERTICES))?;
+                self.forest
+                    .grow(vertices.saturating_add(vertices / SPARE_PARTS).min(MAX_VERTICES))?;
                 self.cover_forest()?;
             }
             parts.retain(|part| !part.is_empty());
@@ -139,7 +140,8 @@ impl Joiner<'_> {
         if block.vertices > self.forest.len() {
             return Ok(());
         }
-        let roots: Vec<_> = block.edges().iter().map(|edge| edge.map(|end| sets.root(end))).collect();
+        let roots: Vec<_> =
+            block.edges().iter().map(|edge| edge.map(|end| sets.root(end))).collect();
         let root = majority(roots.as_flattened());
         if 2 * roots.iter().filter(|&&ends| ends == [root; 2]).count() < roots.len() {
             self.giant.words.clear();
