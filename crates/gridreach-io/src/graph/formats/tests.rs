@@ -210,7 +210,7 @@ fn lines_that_are_not_two_ends_are_told_from_an_edge_list() {
             ("p edge 2 1\ne 1 2\n", "1-2"),
             ("p tw 2 1\n2 1\n", "2-1"),
             ("a 5 0 7\na 0 3 4\n", "5>0 0>3"),
-            ("a 5 1\na 6 1\n", "a>5 a>6"),
+            ("a 5\na 6\n", "a>5 a>6"),
             ("x y\tpd\tb\tc\nlone\n", "x y>b x y>c lone"),
             ("# deps\napp: db log # all\ndb:\tlog\nlone:\n", "app>db app>log db>log lone"),
             ("New York: Boston, New Haven\n", "New York>Boston New York>New Haven"),
