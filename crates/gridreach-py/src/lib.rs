@@ -11,8 +11,8 @@ mod judge;
 mod label;
 mod path;
 mod puzzles;
-mod read_grid;
 mod read_graph;
+mod read_grid;
 mod spread;
 
 #[pyo3::pymodule]
@@ -30,8 +30,8 @@ mod _native {
         label::{label, label_by_value, label_with_stats},
         path::PathFinder,
         puzzles::{contain, ladder, omok, regions},
-        read_grid::read_grid,
         read_graph::read_graph,
+        read_grid::read_grid,
         spread::spread,
     };
 

@@ -31,7 +31,9 @@ pub(super) fn has_colons(lines: &[&str]) -> bool {
     };
     let Some(first) = rules.first().map(|line| separators(line)) else { return false };
     let is_table = first > 0 && rules.iter().all(|line| separators(line) == first);
-    !is_table && rules.len() >= RULES_PER_STRAY_LINE * strays.len()
+    // One such line above indented ones is more likely a title.
+    let is_title = rules.len() == 1 && lines.iter().any(|line| line.starts_with('\t'));
+    !is_table && !is_title && rules.len() >= RULES_PER_STRAY_LINE * strays.len()
 }
 
 /// Reads lists whose first name has no colon after it.
@@ -42,10 +44,12 @@ pub(super) fn read_plain(text: &str, graph: &mut Builder) -> Result<()> {
         if is_comment(line) {
             return Ok(());
         }
-        if line.contains('{') {
-            return Err(Error::new("an adjacency list with the data of its edges is not read")
-                .of_kind(Kind::Unsupported)
-                .with_help("write it with NetworkX's write_adjlist or write_edgelist"));
+        if line.contains('{') || line.starts_with('(') {
+            return Err(Error::new(
+                "an adjacency list with tuples or with data on its edges is not read",
+            )
+            .of_kind(Kind::Unsupported)
+            .with_help("write it with NetworkX's write_graphml or write_edgelist"));
         }
         let mut source = None;
         for name in names(line, separator) {
@@ -62,6 +66,7 @@ pub(super) fn read_rules(text: &str, graph: &mut Builder) -> Result<()> {
     let mut lists = data(text).filter(|line| !is_aside(line)).filter_map(rule);
     let separator = lists.any(|(_, list)| list.contains(',')).then_some(',');
     let (mut whole, mut sources, mut shared_line) = (String::new(), Vec::new(), None);
+    let mut after_empty_rule = false;
     for_each_line(text, graph, |number, line, graph| {
         whole += line.trim_end();
         if is_continued(line) {
@@ -70,6 +75,10 @@ pub(super) fn read_rules(text: &str, graph: &mut Builder) -> Result<()> {
         }
         let whole = std::mem::take(&mut whole);
         let line = whole.split(" #").next().unwrap_or_default();
+        if line.starts_with('\t') && !line.trim().contains(' ') && after_empty_rule {
+            return Err(Error::new("this may be a recipe, or a name that the rule above leads to")
+                .with_help("write the names after the colon, in the same line"));
+        }
         if is_comment(line) || is_aside(line) || line.trim().is_empty() {
             return Ok(());
         }
@@ -84,6 +93,7 @@ pub(super) fn read_rules(text: &str, graph: &mut Builder) -> Result<()> {
             .of_kind(Kind::Unsupported)
             .with_help("write the names out, as a compiler does with -M"));
         }
+        after_empty_rule = after.trim().is_empty();
         sources.clear();
         for name in names(before, separator) {
             push(&mut sources, graph.vertex(&name)?)?;

@@ -113,7 +113,7 @@ impl<'t> Tokens<'t> {
 
     fn skip_blanks(&mut self) -> Result<()> {
         loop {
-            let rest = self.text[self.end..].trim_ascii_start();
+            let rest = self.text[self.end..].trim_start();
             self.end = self.text.len() - rest.len();
             self.end += match rest.as_bytes() {
                 [b'#', ..] | [b'/', b'/', ..] => first_line(rest).0.len(),

@@ -74,19 +74,19 @@ struct Words<'t> {
 impl<'t> Words<'t> {
     /// A bracket, a string with its quotes, or any other word.
     fn next(&mut self) -> Result<Option<&'t str>> {
-        let mut rest = self.text[self.position..].trim_ascii_start();
+        let mut rest = self.text[self.position..].trim_start();
         while rest.starts_with('#') {
-            rest = first_line(rest).1.trim_ascii_start();
+            rest = first_line(rest).1.trim_start();
         }
         let Some(first) = rest.bytes().next() else { return Ok(None) };
         self.position = self.text.len() - rest.len();
-        let ends_word = |byte: u8| byte.is_ascii_whitespace() || b"[]\"".contains(&byte);
+        let ends_word = |letter: char| letter.is_whitespace() || "[]\"".contains(letter);
         let len = match first {
             b'[' | b']' => 1,
             b'"' => {
                 2 + rest[1..].find('"').ok_or_else(|| Error::new("this string is never closed"))?
             }
-            _ => rest.bytes().position(ends_word).unwrap_or(rest.len()),
+            _ => rest.find(ends_word).unwrap_or(rest.len()),
         };
         self.position += len;
         Ok(Some(&rest[..len]))

@@ -82,7 +82,7 @@ pub(in crate::graph) fn recognise(
         _ if is_makefile || matches!(extension, "mk" | "d") || adjacency::has_colons(&lines) => {
             Syntax::Rules
         }
-        "adjlist" | "adj" => Syntax::Adjacency,
+        "adjlist" => Syntax::Adjacency,
         _ if adjacency::is_from_networkx(opening) => Syntax::Adjacency,
         _ if dimacs::has_bare_edges(&lines, matches!(extension, "gr" | "col" | "dimacs")) => {
             Syntax::Dimacs

@@ -214,8 +214,12 @@ fn lines_that_are_not_two_ends_are_told_from_an_edge_list() {
             ("x y\tpd\tb\tc\nlone\n", "x y>b x y>c lone"),
             ("# deps\napp: db log # all\ndb:\tlog\nlone:\n", "app>db app>log db>log lone"),
             ("New York: Boston, New Haven\n", "New York>Boston New York>New Haven"),
-            ("CC = cc\n.PHONY: all\na.o: a.c \\\n my\\ b.h\n\t$(CC) a.c\n", "a.o>a.c a.o>my b.h"),
+            (
+                "CC = cc\n.PHONY: all\na.o: a.c \\\n my\\ b.h\n\t$(CC) a.c\na.c:\n",
+                "a.o>a.c a.o>my b.h",
+            ),
             ("a b: c\n", "a>c b>c !"),
+            ("Edges:\n\n\t1 2\n\t2 3\n", "1>2 2>3"),
             ("Re: x,1\nRe: y,2\n", "Re: x>1 Re: y>2"),
             ("#write.py\n# GMT Mon\n# \n1 2 3\n2\n4\n", "1>2 1>3 4"),
         ],
@@ -227,6 +231,7 @@ fn lines_that_are_not_two_ends_are_told_from_an_edge_list() {
         &[
             ("p sp 3 2\na 1 2 7\n", "line 1: 2 edges are declared, but 1 follow"),
             ("p sp 3 1\na 1 4 7\n", "line 2: \"4\" is not a vertex"),
+            ("app:\n\tdb\ndb:\n", "line 2: this may be a recipe"),
             ("all: $(OBJECTS)\n", "line 1: this rule has a variable"),
             ("a: b\nb: c\nc: d\nd e\n", "line 4: expected a name and a colon"),
         ],
