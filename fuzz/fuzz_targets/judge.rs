@@ -1,4 +1,4 @@
-//! The readers of the ten judge problems. The first byte picks the problem.
+//! The readers of the judge problems. The first byte picks the problem.
 #![no_main]
 
 use gridreach::Control;
@@ -10,9 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (text, control) = (String::from_utf8_lossy(rest), Control::new().with_threads(1));
     let is_valid = problem.validate(&text).is_ok();
     // A billion vertices without edges are a short input with an honest need for gigabytes.
-    if problem.name == "components"
-        && text.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 6)
-    {
+    if !is_valid && text.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 4) {
         return;
     }
     let solved = problem.solve(&text, &control);

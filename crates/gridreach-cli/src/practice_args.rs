@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct ProblemArg {
-    /// A name (maze), a judge's id (boj-2178) or its number (2178); see `gridreach problems`
+    /// A name (maze), a judge's id (boj-2178), its number (2178) or its Korean title; see `gridreach problems`
     problem: String,
 }
 

@@ -6,25 +6,25 @@
 mod built_in;
 mod case;
 mod check;
+mod format;
 mod function;
 mod kit;
 mod lang;
 mod mistake;
+mod mistakes;
 mod output;
 mod problem;
 mod problems;
-mod reader;
 mod replay;
 mod statement;
-
-#[cfg(test)]
-mod tests;
+mod story;
 
 pub use check::*;
+pub use format::EditableGrid;
 pub use function::Function;
 pub use lang::{Lang, Text};
 pub use problem::{Problem, Size};
-pub use problems::{find, lookup, problems};
+pub use problems::{Topic, course, find, lookup, problems};
 pub use replay::{ClassRow, class_page, explain_page, report_page};
 pub use statement::Statement;
 

@@ -5,8 +5,10 @@ use crate::case::Case;
 use crate::replay::Scene;
 use crate::{Lang, Text};
 use gridreach_text::Result;
-use std::any::Any;
 use std::sync::Arc;
+
+/// Python's 1000 frames hold this many levels even at two frames a level.
+const SAFE_DEPTH: usize = 450;
 
 /// What a model expects of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +18,13 @@ pub(crate) enum Guess {
     /// Prints these lines, and then more.
     PrintsMoreAfter(String),
     /// Prints something wrong that passes this test, which few other wrong outputs would.
-    #[allow(dead_code, reason = "no problem has several right answers yet")]
     PrintsSuch(OutputTest),
     Crashes,
     OverflowsStack,
     /// Runs out of time, or of memory on the way.
     Hangs,
+    /// Runs out of memory, however fast it is.
+    ExhaustsMemory,
     /// Fails, in a way that depends on how the solution is written.
     Fails,
     /// Finds no answer: it fails, but not by printing one of these, which could be answers.
@@ -65,12 +68,35 @@ impl Guess {
 
     pub fn one_of(guesses: impl IntoIterator<Item = Self>) -> Self {
         let mut distinct = Vec::new();
-        for guess in guesses {
+        let unpacked = |guess| if let Self::OneOf(guesses) = guess { guesses } else { vec![guess] };
+        for guess in guesses.into_iter().flat_map(unpacked) {
             if !distinct.contains(&guess) {
                 distinct.push(guess);
             }
         }
-        Self::OneOf(distinct)
+        if distinct.len() == 1 { distinct.remove(0) } else { Self::OneOf(distinct) }
+    }
+
+    pub fn such_that(test: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        Self::PrintsSuch(OutputTest(Arc::new(test)))
+    }
+
+    pub fn or_crash(self, may_crash: bool) -> Self {
+        if may_crash { Self::one_of([self, Self::Crashes]) } else { self }
+    }
+
+    /// This guess, or perhaps an overflow if a recursive solution goes `depth` calls deep.
+    pub fn or_overflow(self, depth: usize) -> Self {
+        if depth > SAFE_DEPTH { Self::one_of([self, Self::OverflowsStack]) } else { self }
+    }
+
+    /// The first output that it allows besides `right`.
+    pub fn output_other_than(&self, right: &str) -> Option<&str> {
+        match self {
+            Self::Prints(text) if text != right => Some(text),
+            Self::OneOf(guesses) => guesses.iter().find_map(|guess| guess.output_other_than(right)),
+            _ => None,
+        }
     }
 
     pub fn may_hang(&self) -> bool {
@@ -94,8 +120,8 @@ impl Guess {
     }
 }
 
-type Guesser = Box<dyn Fn(&dyn Case) -> Guess + Send + Sync>;
-type Replayer = Box<dyn Fn(&dyn Case, Lang) -> Result<Vec<Scene>> + Send + Sync>;
+pub(crate) type Guesser = Box<dyn Fn(&dyn Case) -> Guess + Send + Sync>;
+pub(crate) type Replayer = Box<dyn Fn(&dyn Case, Lang) -> Result<Vec<Scene>> + Send + Sync>;
 
 /// One way to write a mistake.
 pub(crate) struct Model {
@@ -104,6 +130,10 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    pub fn new(guess: Guesser, replay: Option<Replayer>) -> Self {
+        Self { guess, replay }
+    }
+
     pub fn guess(&self, case: &dyn Case) -> Guess {
         (self.guess)(case)
     }
@@ -118,39 +148,34 @@ impl Model {
 
 pub(crate) struct Mistake {
     pub id: &'static str,
-    /// The id in plain words.
+    /// The id, and a short Korean name.
     pub name: Text,
     /// A nudge that gives no solution away.
     pub hint: Text,
     /// It may show only on large inputs.
     pub is_size_bound: bool,
+    /// Only one input shows it, so that one failure is all the evidence there can be.
+    pub has_one_input: bool,
     pub models: Vec<Model>,
 }
 
 impl Mistake {
-    pub fn new(id: &'static str, hint: Text) -> Self {
-        Self { id, name: Text(id, id), hint, is_size_bound: false, models: Vec::new() }
+    pub fn new(id: &'static str, korean: &'static str, hint: Text) -> Self {
+        let name = Text(id, korean);
+        Self { id, name, hint, is_size_bound: false, has_one_input: false, models: Vec::new() }
+    }
+
+    /// Puts a hint in the problem's own words in place of the general one.
+    pub fn hinted(self, hint: Text) -> Self {
+        Self { hint, ..self }
     }
 
     pub fn size_bound(self) -> Self {
         Self { is_size_bound: true, ..self }
     }
 
-    /// Adds a model.
-    pub fn like<C: Case>(mut self, model: impl Fn(&C) -> Guess + Send + Sync + 'static) -> Self {
-        let guess: Guesser =
-            Box::new(move |case| (case as &dyn Any).downcast_ref().map_or(Guess::Unknown, &model));
-        self.models.push(Model { guess, replay: None });
-        self
-    }
-
-    /// Adds a model for each of the `ways`.
-    pub fn like_each<C: Case, W: Copy + Send + Sync + 'static>(
-        self,
-        ways: impl IntoIterator<Item = W>,
-        model: fn(&C, W) -> Guess,
-    ) -> Self {
-        ways.into_iter().fold(self, |mistake, way| mistake.like(move |case| model(case, way)))
+    pub fn with_one_input(self) -> Self {
+        Self { has_one_input: true, ..self }
     }
 }
 

@@ -1,8 +1,8 @@
 //! A problem as the judge sees it, whether it is built in or comes from the user's programs.
 
-pub(crate) use crate::case::{Case, Excerpt, Sample};
+pub(crate) use crate::case::{Case, Sample};
+use crate::format::{EditableGrid, Mode};
 use crate::mistake::Mistake;
-use crate::reader::Mode;
 use crate::{Function, Statement};
 use gridreach::Control;
 use gridreach::internal::Random;
@@ -71,6 +71,10 @@ pub(crate) trait Rules: Send + Sync {
         Vec::new()
     }
 
+    fn editable_grid(&self) -> Option<EditableGrid> {
+        None
+    }
+
     fn mistakes(&self) -> Vec<Mistake> {
         Vec::new()
     }
@@ -109,6 +113,11 @@ impl Problem {
     /// A small input that shows the problem well.
     pub fn example(&self) -> Option<String> {
         self.rules.example()
+    }
+
+    /// How an input is written, if it is one grid and nothing else.
+    pub fn editable_grid(&self) -> Option<EditableGrid> {
+        self.rules.editable_grid()
     }
 
     pub(crate) fn parse(&self, text: &str, mode: Mode) -> Result<Box<dyn Case>> {

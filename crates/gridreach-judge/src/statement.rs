@@ -15,4 +15,8 @@ pub struct Statement {
     pub output: Text,
     /// How it is solved, as the replay tells it.
     pub idea: Text,
+    /// The one new thing that it teaches, after the problems before it in the course.
+    pub lesson: Text,
+    /// How hard it is, from 1 to 4.
+    pub level: u8,
 }

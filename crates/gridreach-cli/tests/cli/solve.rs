@@ -5,16 +5,25 @@ use serde_json::json;
 
 #[test]
 fn every_reference_case_is_valid_and_gives_its_output() {
-    let Some(cases) = shared("problems/cases") else { return };
+    let Some(cases) = shared("problems") else { return };
     let desk = Desk::new();
     for problem in gridreach_judge::problems() {
-        let files = cases.join(&problem.name).read_dir().unwrap().map(|file| file.unwrap().path());
+        let folders =
+            ["cases", "more"].map(|folder| cases.join(folder).join(&problem.name).read_dir());
+        let files = folders.into_iter().flatten().flatten().map(|file| file.unwrap().path());
         let inputs: Vec<_> = files.filter(|path| path.extension().unwrap() == "in").collect();
         assert!(!inputs.is_empty(), "{}", problem.name);
         for input in inputs {
             let expected = std::fs::read_to_string(input.with_extension("out")).unwrap();
             let input = input.to_str().unwrap();
-            assert_eq!(desk.stdout(&["solve", &problem.name, input]), expected, "{input}");
+            let output = desk.stdout(&["solve", &problem.name, input]);
+            // These have several right answers, which agree in their length.
+            match &*problem.name {
+                "seek-route" | "line-up" => {
+                    assert_eq!(output.split(' ').count(), expected.split(' ').count(), "{input}")
+                }
+                _ => assert_eq!(output, expected, "{input}"),
+            }
             desk.stdout(&["validate", &problem.name, input]);
         }
     }
@@ -32,18 +41,25 @@ fn a_problem_is_found_by_name_id_or_number() {
     }
     desk.refuses(&["solve", "tomatoe"], &["no problem \"tomatoe\"", "did you mean tomato?"]);
     desk.refuses(&["problems", "zzz"], &["gridreach problems"]);
+    desk.refuses(&["problems", "토마토"], &["tomato (boj-7576), tomato-3d (boj-7569)"]);
     desk.refuses(&["problems", "2179"], &["not built in", "library"]);
 }
 
 #[test]
 fn problems_are_listed_and_described_in_both_languages() {
     let desk = Desk::new();
-    assert_eq!(desk.json(&["problems"])["problems"].as_array().unwrap().len(), 10);
+    assert_eq!(desk.json(&["problems"])["problems"].as_array().unwrap().len(), 40);
     assert_eq!(desk.json(&["problems", "1210"])["problems"][0]["id"], "swea-1210");
     assert!(desk.stdout(&["problems", "tomato"]).contains("the width first"));
     assert!(desk.stdout(&["problems", "tomato", "--lang", "ko"]).contains("가로가 먼저"));
     let by_locale = desk.command(&["problems"]).env("LC_ALL", "ko_KR.UTF-8").output().unwrap();
-    assert!(String::from_utf8(by_locale.stdout).unwrap().contains("가장 짧은 길은?"));
+    assert!(String::from_utf8(by_locale.stdout).unwrap().contains("플러드 필\n  complexes"));
+    assert!(desk.stdout(&["problems", "networks"]).contains("def solution(n, computers):"));
+    let maze = &desk.json(&["problems", "maze"])["problems"][0];
+    assert_eq!(
+        (&maze["korean_title"], &maze["example"]["output"]),
+        (&json!("미로 탐색"), &json!("20\n"))
+    );
 }
 
 #[test]

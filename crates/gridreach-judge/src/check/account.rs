@@ -5,8 +5,8 @@ use super::diff::{Diff, MAX_CHARS, MAX_LINES, Row};
 use super::language::Language;
 use super::report::{Failure, Report, Verdict};
 use super::runner::{Crash, End, Limits};
+use crate::format::Mode;
 use crate::output::lines;
-use crate::reader::Mode;
 use crate::{Lang, say};
 
 /// What a person is told. Its texts hold the solution's own words, and are not escaped.

@@ -1,7 +1,7 @@
 //! Sizes and pictures that are aimed at mistakes: uniform noise rarely touches a border in the
 //! right way, and never winds.
 
-use super::Table;
+use super::table::Table;
 use crate::Size;
 use gridreach::internal::Random;
 
@@ -23,6 +23,7 @@ pub(crate) fn near_ends(random: &mut Random, low: usize, high: usize) -> usize {
 }
 
 /// The least side of a problem, and the greatest at each size.
+#[derive(Clone)]
 pub(crate) struct Sides {
     pub least: usize,
     pub tiny: usize,
@@ -31,6 +32,10 @@ pub(crate) struct Sides {
 }
 
 impl Sides {
+    pub fn most(&self, size: Size) -> usize {
+        [self.tiny, self.medium, self.max][size as usize]
+    }
+
     pub fn one(&self, random: &mut Random, size: Size) -> usize {
         match size {
             Size::Tiny => random.between(self.least, self.tiny),
@@ -53,6 +58,16 @@ impl Sides {
             random.shuffle(&mut sides);
         }
         sides.into()
+    }
+}
+
+impl Table {
+    /// Puts `value` on up to `count` cells, often on or next to the border.
+    pub fn scatter(&mut self, random: &mut Random, value: i32, count: usize) {
+        for _ in 0..count {
+            let row = near_ends(random, 0, self.rows - 1);
+            self.set(row, near_ends(random, 0, self.cols - 1), value);
+        }
     }
 }
 

@@ -8,4 +8,4 @@ mod scene;
 
 pub use class_page::{ClassRow, class_page};
 pub use page::{explain_page, report_page};
-pub(crate) use scene::{Ink, Scene, Stage};
+pub(crate) use scene::{Ink, Paint, Pin, Scene, Stage};

@@ -2,7 +2,7 @@
 
 use super::findings::{findings, still_page};
 use super::pack::pack;
-use crate::reader::Mode;
+use crate::format::Mode;
 use crate::{Account, Lang, Problem, Report, Verdict};
 use gridreach::Control;
 use gridreach_text::Result;

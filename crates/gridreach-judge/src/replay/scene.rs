@@ -1,21 +1,12 @@
 //! A replay as data. Every problem tells its story the same way, as steps that paint items (cells,
 //! stones, vertices, edges), so that one player shows them all.
 
-use crate::kit::{Flood, Table, joined};
-use crate::{Lang, Text, say};
+use crate::kit::Table;
+use crate::{Lang, Text};
 use gridreach_text::{Error, Result};
 
-/// Longer floods are told several waves to a step, to keep the page small.
-const MAX_WAVE_STEPS: usize = 1000;
-
-/// Enough for a step for each region of the largest judge input.
-const MAX_REGION_STEPS: usize = 5000;
-
 /// With more items there is no room to write a number on each.
-const MAX_LABELLED_ITEMS: usize = 1600;
-
-/// A caption lists no more sizes than this.
-const MAX_LISTED: usize = 20;
+const MAX_LABELLED_ITEMS: usize = 2500;
 
 /// The most items of a scene: twice the largest judge input on each side.
 const MAX_ITEMS: usize = 4_000_000;
@@ -61,7 +52,6 @@ impl Ink {
 
 /// Where items are drawn. A scene's items are those of its stages, one stage after the other.
 #[derive(Clone)]
-#[allow(dead_code, reason = "no problem has layers or a line yet")]
 pub(crate) enum Stage {
     /// Cells row by row, from the top. Rows and columns are numbered from `first`, as the task
     /// numbers them; if `upwards`, the rows are numbered from the bottom.
@@ -98,7 +88,6 @@ impl Stage {
 
 /// A sign on an item that stays in every step, and is visible however small the item is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code, reason = "no problem sets one yet")]
 pub(crate) enum Pin {
     Source,
     Goal,
@@ -159,9 +148,8 @@ impl Scene {
         })
     }
 
-    /// Names the scene, for an input that has several.
-    pub fn titled(self, title: String) -> Self {
-        Self { title, ..self }
+    pub fn items(&self) -> usize {
+        self.paint_counts.len()
     }
 
     /// Starts the next step.
@@ -171,93 +159,18 @@ impl Scene {
     }
 
     pub fn paint(&mut self, item: usize, ink: Ink) {
-        self.put(item, ink, 0);
+        self.put(item, ink.code(), 0);
     }
 
     /// Paints an item and writes a number on it.
     pub fn mark(&mut self, item: usize, ink: Ink, number: usize) {
         let has_room = self.paint_counts.len() <= MAX_LABELLED_ITEMS;
-        self.put(item, ink, if has_room { number as u32 + 1 } else { 0 });
+        self.put(item, ink.code(), if has_room { number as u32 + 1 } else { 0 });
     }
 
-    /// Paints every cell of a table by its value.
-    pub fn paint_table(&mut self, table: &Table, ink: impl Fn(i32) -> Ink) {
-        table.cells.iter().enumerate().for_each(|(cell, &value)| self.paint(cell, ink(value)));
-    }
-
-    /// Tells a flood, a wave to a step. `taken` lists its cells nearest first, and each is marked
-    /// with its distance plus `base`. `caption` gets that number and how many cells the step adds.
-    pub fn waves(
-        &mut self,
-        flood: &Flood,
-        taken: &[usize],
-        base: usize,
-        caption: impl Fn(usize, usize) -> String,
-    ) {
-        let distance = |cell: usize| flood.distance[cell].unwrap_or(0) as usize;
-        let farthest = taken.last().map_or(0, |&cell| distance(cell));
-        let waves_a_step = farthest.div_ceil(MAX_WAVE_STEPS).max(1);
-        let step_of = |&cell: &usize| distance(cell).div_ceil(waves_a_step);
-        for cells in taken.chunk_by(|a, b| step_of(a) == step_of(b)) {
-            let reach = distance(cells[cells.len() - 1]);
-            if reach > 0 {
-                self.step(caption(reach + base, cells.len()));
-                cells.iter().for_each(|&cell| self.mark(cell, Ink::Reached, distance(cell) + base));
-            }
-        }
-    }
-
-    /// Tells how regions are found and counted one by one, on the cells of `flood`.
-    pub fn regions(&mut self, mut flood: Flood, lang: Lang) {
-        let regions = flood.regions();
-        // Beyond the judge's sizes, several regions share a step.
-        let regions_a_step = regions.len().div_ceil(MAX_REGION_STEPS);
-        for (index, region) in regions.iter().enumerate() {
-            let (number, size) = (index + 1, region.len());
-            let mut counted = 0;
-            // A few steps for each region, however large: enough to see it grow.
-            let shares = (MAX_WAVE_STEPS / regions.len()).clamp(1, 40);
-            for cells in region.chunks(size.div_ceil(shares)) {
-                let so_far = counted + cells.len();
-                if index % regions_a_step == 0 {
-                    self.step(if so_far == size {
-                        say!(
-                            lang,
-                            "Region {number} is complete. Its size is {size}.",
-                            "{number}번째 영역을 다 채웠습니다. 크기는 {size}입니다."
-                        )
-                    } else {
-                        say!(
-                            lang,
-                            "Region {number} grows into its neighbours: {so_far} so far.",
-                            "{number}번째 영역이 이웃 칸으로 넓어집니다. 지금까지 {so_far}칸입니다."
-                        )
-                    });
-                }
-                for &cell in cells {
-                    counted += 1;
-                    self.mark(cell, Ink::Group(index), counted);
-                }
-            }
-        }
-        let mut sizes: Vec<_> = regions.iter().map(Vec::len).collect();
-        sizes.sort_unstable();
-        let (count, more) = (sizes.len(), if sizes.len() > MAX_LISTED { ", …" } else { "" });
-        let listed = joined(sizes.iter().take(MAX_LISTED), ", ");
-        self.step(match count {
-            0 => {
-                say!(lang, "There is no region. The answer is 0.", "영역이 없습니다. 답은 0입니다.")
-            }
-            _ => say!(
-                lang,
-                "Regions: {count}. Their sizes, in ascending order: {listed}{more}",
-                "영역은 {count}개입니다. 크기를 오름차순으로 적으면: {listed}{more}"
-            ),
-        });
-    }
-
-    fn put(&mut self, item: usize, ink: Ink, label: u32) {
-        let paint = Paint { step: self.captions.len() as u32, ink: ink.code(), label };
+    /// Paints with the values of a [`Paint`].
+    pub fn put(&mut self, item: usize, ink: u8, label: u32) {
+        let paint = Paint { step: self.captions.len() as u32, ink, label };
         let count = self.paint_counts[item] as usize;
         match count.checked_sub(1).map(|last| &mut self.layers[last][item]) {
             Some(last) if last.step == paint.step => *last = paint,

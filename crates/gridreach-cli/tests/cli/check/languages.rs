@@ -2,7 +2,6 @@
 
 use super::{check, solution};
 use crate::support::{Desk, has_tool};
-use gridreach_judge::problems;
 
 /// The limits are the judge's, but for a time that no slow machine reaches.
 fn accepts(problem: &str, name: &str, source: impl AsRef<[u8]>, count: usize) {
@@ -16,10 +15,24 @@ fn accepts(problem: &str, name: &str, source: impl AsRef<[u8]>, count: usize) {
     );
 }
 
+/// The problems that have a solution in each of three languages.
+const TEN: [&str; 10] = [
+    "complexes",
+    "components",
+    "laboratory",
+    "ladder",
+    "maze",
+    "omok",
+    "path-matrix",
+    "regions",
+    "safe-area",
+    "tomato",
+];
+
 fn accepts_all_ten(tool: &str, extension: &str, count: usize) {
-    for problem in problems().iter().filter(|_| has_tool(tool)) {
-        let source = solution(&format!("{}/correct.{extension}", problem.name));
-        accepts(&problem.name, &format!("my solution.{extension}"), source, count);
+    for problem in TEN.into_iter().filter(|_| has_tool(tool)) {
+        let source = solution(&format!("{problem}/correct.{extension}"));
+        accepts(problem, &format!("my solution.{extension}"), source, count);
     }
 }
 

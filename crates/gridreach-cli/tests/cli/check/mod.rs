@@ -1,6 +1,7 @@
 //! `check`, on the solutions in `tests/solutions`.
 
 mod any_problem;
+mod course;
 mod grade;
 mod languages;
 #[cfg(target_os = "linux")]

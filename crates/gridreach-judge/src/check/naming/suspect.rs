@@ -21,6 +21,7 @@ pub(super) const GARBLED_PROBES: usize = 24;
 pub(super) struct Suspect<'a> {
     pub named: NamedMistake,
     pub is_size_bound: bool,
+    enough_failures: usize,
     model: &'a Model,
     pub is_probed: bool,
     /// Failures whose very output it predicted, other failures that it explains, and right answers.
@@ -45,10 +46,16 @@ enum Fit {
 impl<'a> Suspect<'a> {
     /// Every model of the mistake with this index.
     pub fn all((index, mistake): (usize, &'a Mistake)) -> impl Iterator<Item = Self> {
-        let Mistake { id, name, hint, is_size_bound, .. } = *mistake;
+        let Mistake { id, name, hint, is_size_bound, has_one_input, .. } = *mistake;
+        let enough_failures = match (has_one_input, is_size_bound) {
+            (true, _) => 1,
+            (_, true) => ENOUGH_LARGE_FAILURES,
+            _ => ENOUGH_FAILURES,
+        };
         mistake.models.iter().enumerate().map(move |(model_index, model)| Self {
             named: NamedMistake { id, name, hint, mistake: index, model: model_index },
             is_size_bound,
+            enough_failures,
             model,
             is_probed: false,
             exact: 0,
@@ -84,7 +91,7 @@ impl<'a> Suspect<'a> {
     }
 
     pub fn is_supported(&self) -> bool {
-        let enough = if self.is_size_bound { ENOUGH_LARGE_FAILURES } else { ENOUGH_FAILURES };
+        let enough = self.enough_failures;
         let is_garbled = self.garbled >= GARBLED_PROBES / 2 && self.surplus >= 0;
         self.exact >= enough
             || self.right >= ENOUGH_RIGHT
@@ -121,6 +128,7 @@ fn fit(guess: &Guess, trial: &Trial) -> Option<Fit> {
         Guess::Crashes => failed(trial.verdict == Verdict::RuntimeError),
         Guess::OverflowsStack => failed(overflowed_stack(&trial.run)),
         Guess::Hangs => failed(trial.is_exhausted()),
+        Guess::ExhaustsMemory => failed(trial.verdict == Verdict::MemoryLimit),
         Guess::Fails => failed(!is_right),
         Guess::GivesUp(answers) => failed(
             !is_right && !output.trim().parse().is_ok_and(|number| answers.contains(&number)),

@@ -1,31 +1,12 @@
-//! How choosing three walls goes wrong. A set of cells is one word, with eight bits to a row.
+//! How choosing three walls goes wrong.
 
-use super::{EMPTY, Laboratory, VIRUS, WALL};
-use crate::Text;
-use crate::kit::common;
-use crate::mistake::{Guess, Mistake, pairs};
+use super::trials::{EMPTY, Leak, Loops, Trials, leaking};
+use crate::problems::prelude::*;
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-
-/// What one trial leaves behind for the next.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Leak {
-    Walls,
-    Infection,
-    Both,
-    /// The marks of the search, so that the next trial finds no cell to infect.
-    Marks,
-}
-
-/// How the loops of the trials are written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Loops {
-    OverList,
-    /// They pass over cells that are no longer empty.
-    Checked,
-    /// The same, and each starts again at the first cell.
-    CheckedFromStart,
-}
+/// Empty cells with which trying every order of the walls is quick in any language, and with which
+/// it takes over 200,000 trials.
+const QUICK_EMPTY: usize = 20;
+const SLOW_EMPTY: usize = 60;
 
 pub(super) fn all() -> Vec<Mistake> {
     let fewer = Text(
@@ -56,156 +37,37 @@ pub(super) fn all() -> Vec<Mistake> {
         [Leak::Walls, Leak::Infection, Leak::Both, Leak::Marks],
         [Loops::OverList, Loops::Checked, Loops::CheckedFromStart],
     );
+    let every_order = Text(
+        "The answers are right, but open maps take too long. Count your trials: 62 cells allow 37,820 sets of three walls. Do you try the same three again in another order?",
+        "답은 맞지만 빈칸이 많으면 너무 느립니다. 시도 횟수를 세어 보세요. 62칸에서 세 칸을 고르는 방법은 37,820가지입니다. 같은 세 벽을 순서만 바꿔 다시 시도하고 있지 않나요?",
+    );
+    let both = [false, true];
     vec![
-        Mistake::new("fewer-walls", fewer)
-            .like_each([[0, 3], [1, 3], [2, 3], [2, 2]], |lab: &Laboratory, [least, most]| {
-                lab.best((least..=most).flat_map(|count| choices(lab.cells(EMPTY), count)))
-            })
-            .like(|lab: &Laboratory| lab.best(choices(lab.cells(EMPTY) | lab.cells(WALL), 3))),
-        Mistake::new("walls-counted-safe", counted_safe).like(|lab: &Laboratory| {
-            Guess::number(lab.most_safe(choices(lab.cells(EMPTY), 3)).unwrap_or(0) + 3)
-        }),
-        common::first_source_only().like_each(pairs([false, true], [false, true]), one_source),
-        Mistake::new("map-not-restored", not_restored)
-            .like_each(pairs(leaks, [false, true]), leaking),
-        Mistake::new("column-restart", column_restart).like_each(
-            [0, 1],
-            |lab: &Laboratory, step| {
-                let moves_right = |&walls: &u64| {
-                    let cols = singles(walls).map(|wall| wall.trailing_zeros() % 8);
-                    cols.is_sorted_by(|before, after| before + step <= *after)
-                };
-                lab.best(choices(lab.cells(EMPTY), 3).into_iter().filter(moves_right))
-            },
+        Mistake::new("fewer-walls", "벽이 세 개보다 적음", fewer)
+            .slips(
+                [(0, 3), (1, 3), (2, 3), (2, 2)].map(|(least, most)| Trials::Walls { least, most }),
+            )
+            .slips([Trials::OnOldWalls]),
+        Mistake::new("walls-counted-safe", "새 벽을 안전한 칸으로 셈", counted_safe)
+            .slips([Off(3)]),
+        common::first_source_only().slips(
+            pairs(both, both)
+                .into_iter()
+                .map(|(is_last, passes_viruses)| Trials::OneSource { is_last, passes_viruses }),
         ),
-        Mistake::new("last-cell-skipped", last_cell).like_each(
-            [false, true],
-            |lab: &Laboratory, counts_all_cells| {
-                let empty = lab.cells(EMPTY);
-                let listed = if counts_all_cells {
-                    empty | lab.cells(WALL) | lab.cells(VIRUS)
-                } else {
-                    empty
-                };
-                lab.best(choices(empty & !(1 << listed.ilog2()), 3))
-            },
-        ),
-        Mistake::new("walls-near-virus-only", near_virus).like_each(
-            [false, true],
-            |lab: &Laboratory, with_corners| {
-                let viruses = lab.cells(VIRUS);
-                let around = if with_corners {
-                    taller(wider(viruses))
-                } else {
-                    taller(viruses) | wider(viruses)
-                };
-                // Solutions differ in what they do with too few candidates.
-                lab.most_safe(choices(around & lab.cells(EMPTY), 3))
-                    .map_or(Guess::Unknown, Guess::number)
-            },
-        ),
+        common::map_not_restored(not_restored)
+            .like_each(pairs(leaks, both), |input, way| leaking(&input.table, way)),
+        Mistake::new("column-restart", "다음 행을 첫 열부터 보지 않음", column_restart)
+            .slips([0, 1].map(Trials::EverFurtherRight)),
+        Mistake::new("last-cell-skipped", "마지막 칸 누락", last_cell)
+            .slips(both.map(|of_all_cells| Trials::WithoutLast { of_all_cells })),
+        Mistake::new("walls-near-virus-only", "바이러스 옆에만 벽을 세움", near_virus)
+            .slips(both.map(|with_corners| Trials::NearViruses { with_corners })),
+        Mistake::new("walls-in-every-order", "같은 벽을 순서만 바꿔 시도", every_order)
+            .size_bound()
+            .like(|input| {
+                let empty = input.table.count(EMPTY);
+                Guess::by_work(empty <= QUICK_EMPTY, empty >= SLOW_EMPTY)
+            }),
     ]
-}
-
-impl Laboratory {
-    fn cells(&self, value: i32) -> u64 {
-        self.0.find(value).map(|cell| 1 << (cell / self.0.cols * 8 + cell % self.0.cols)).sum()
-    }
-
-    fn most_safe(&self, trials: impl IntoIterator<Item = u64>) -> Option<u32> {
-        let (empty, viruses) = (self.cells(EMPTY), self.cells(VIRUS));
-        trials
-            .into_iter()
-            .map(|walls| (empty & !walls & !spread(viruses, empty & !walls)).count_ones())
-            .max()
-    }
-
-    fn best(&self, trials: impl IntoIterator<Item = u64>) -> Guess {
-        let no_trial = || Guess::one_of([Guess::number(0), Guess::Fails]);
-        self.most_safe(trials).map_or_else(no_trial, Guess::number)
-    }
-}
-
-fn wider(cells: u64) -> u64 {
-    cells | (cells << 1 & !FIRST_COLUMN) | (cells & !FIRST_COLUMN) >> 1
-}
-
-fn taller(cells: u64) -> u64 {
-    cells | cells << 8 | cells >> 8
-}
-
-fn spread(mut infected: u64, open: u64) -> u64 {
-    loop {
-        let new = (wider(infected) | taller(infected)) & open & !infected;
-        if new == 0 {
-            return infected;
-        }
-        infected |= new;
-    }
-}
-
-/// Each cell alone, in reading order.
-fn singles(mut cells: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let first = cells & cells.wrapping_neg();
-        cells ^= first;
-        (first != 0).then_some(first)
-    })
-}
-
-/// Every set of `count` of the cells.
-fn choices(cells: u64, count: usize) -> Vec<u64> {
-    let extend = |chosen: u64| {
-        singles(cells).filter(move |&cell| cell > chosen).map(move |cell| chosen | cell)
-    };
-    (0..count).fold(vec![0], |sets, _| sets.into_iter().flat_map(extend).collect())
-}
-
-fn one_source(lab: &Laboratory, (is_last, passes_viruses): (bool, bool)) -> Guess {
-    let (empty, viruses) = (lab.cells(EMPTY), lab.cells(VIRUS));
-    let source = 1 << if is_last { viruses.ilog2() } else { viruses.trailing_zeros() };
-    let open = if passes_viruses { empty | viruses } else { empty };
-    let safe = |walls: u64| (empty & !walls & !spread(source, open & !walls)).count_ones();
-    Guess::number(choices(empty, 3).into_iter().map(safe).max().unwrap_or(0))
-}
-
-fn leaking(lab: &Laboratory, ((leak, loops), rescans): ((Leak, Loops), bool)) -> Guess {
-    let (listed, viruses) = (lab.cells(EMPTY), lab.cells(VIRUS));
-    let (mut empty, mut infected, mut best) = (listed, viruses, 0);
-    let after = |cell: u64| {
-        singles(listed).filter(move |&next| next > cell || loops == Loops::CheckedFromStart)
-    };
-    let may_take = |cell: u64, empty: u64| loops == Loops::OverList || cell & empty != 0;
-    // Walls that stay keep their cells; otherwise a cell is empty again once its wall is taken down.
-    let taken_down = |cell: u64| if matches!(leak, Leak::Walls | Leak::Both) { 0 } else { cell };
-    for first in singles(listed) {
-        if !may_take(first, empty) {
-            continue;
-        }
-        for second in after(first) {
-            if !may_take(second, empty & !first) {
-                continue;
-            }
-            for third in after(second) {
-                if !may_take(third, empty & !first & !second) {
-                    continue;
-                }
-                let walls = first | second | third;
-                empty &= !walls;
-                let sources = if rescans { infected & !walls } else { viruses };
-                let unmarked = if leak == Leak::Marks { !infected } else { !0 };
-                let new = spread(sources, empty & unmarked) & empty & unmarked;
-                best = best.max((empty & !new).count_ones());
-                match leak {
-                    Leak::Walls => {}
-                    Leak::Marks => infected |= new,
-                    Leak::Infection | Leak::Both => {
-                        (empty, infected) = (empty & !new, infected & !walls | new)
-                    }
-                }
-                empty |= taken_down(walls);
-            }
-        }
-    }
-    Guess::number(best)
 }

@@ -1,79 +1,74 @@
 //! Ladders to try, and simpler ones.
 
-use super::{CASES, Ladders, SIDE, Sketch};
-use crate::Size;
-use crate::built_in::Inputs;
-use crate::kit::{Edit, edit, near_ends, pick, spans, without};
-use gridreach::internal::Random;
+use super::sketch::{SIDE, Sketch};
+use crate::case::Edit;
+use crate::problems::prelude::*;
 use std::sync::Arc;
 
+pub(super) const CASES: usize = 10;
 const LAST: usize = SIDE - 1;
 
-pub(super) const INPUTS: Inputs = Inputs {
-    random: |random, size| write(&[(); CASES].map(|()| sketch(random, size))),
-    example: || {
-        let mut random = Random::new(1);
-        write(&[(); CASES].map(|()| {
+pub(super) fn example(format: &Format) -> String {
+    let mut random = Random::new(1);
+    write(
+        format,
+        &[(); CASES].map(|()| {
             let rungs: Vec<_> =
                 (0..30).map(|_| (3 * random.between(1, 32), random.below(9))).collect();
             ladder((0..SIDE).step_by(11), rungs, random.between(2, 7))
-        }))
-    },
-    edges: || {
-        let inner = |rungs: &[_], goal| ladder([0, 20, 22, 30, LAST], rungs.iter().copied(), goal);
-        let outer =
-            |rungs: &[_], goal| ladder([0, 2, 50, LAST - 2, LAST], rungs.iter().copied(), goal);
-        let inputs = [
-            vec![
-                inner(&[(50, 1)], 1),
-                inner(&[(50, 1)], 2),
-                inner(&[(50, 2)], 2),
-                inner(&[(50, 2)], 3),
-            ],
-            vec![
-                inner(&[(1, 1)], 1),
-                inner(&[(1, 2)], 3),
-                inner(&[(98, 1)], 2),
-                inner(&[(98, 2)], 2),
-            ],
-            vec![
-                inner(&[(9, 1), (10, 2)], 3),
-                inner(&[(9, 2), (10, 1)], 1),
-                inner(&[(9, 2), (11, 2)], 2),
-            ],
-            vec![
-                outer(&[], 0),
-                outer(&[], 4),
-                outer(&[(40, 0)], 1),
-                outer(&[(40, 3)], 3),
-                outer(&[(40, 0)], 0),
-                outer(&[(40, 3)], 4),
-            ],
-        ];
-        inputs.map(|cases| write(&cases)).into()
-    },
-    largest: || {
-        let zigzag = |goal| ladder([0, LAST], (1..LAST).step_by(2).map(|row| (row, 0)), goal);
-        let poles = || (0..LAST - 1).step_by(2).chain([LAST]);
-        let bricks = || {
-            (1..LAST)
-                .flat_map(|row| (row % 2..SIDE / 2 - 1).step_by(2).map(move |left| (row, left)))
-        };
+        }),
+    )
+}
+
+pub(super) fn edges(format: &Format) -> Vec<String> {
+    let inner = |rungs: &[_], goal| ladder([0, 20, 22, 30, LAST], rungs.iter().copied(), goal);
+    let outer = |rungs: &[_], goal| ladder([0, 2, 50, LAST - 2, LAST], rungs.iter().copied(), goal);
+    let inputs = [
         vec![
-            write(&std::array::from_fn::<_, CASES, _>(|case| zigzag(case % 2))),
-            write(&std::array::from_fn::<_, CASES, _>(|case| {
-                ladder(poles(), bricks(), case * 49 / 9)
-            })),
-        ]
-    },
-};
+            inner(&[(50, 1)], 1),
+            inner(&[(50, 1)], 2),
+            inner(&[(50, 2)], 2),
+            inner(&[(50, 2)], 3),
+        ],
+        vec![inner(&[(1, 1)], 1), inner(&[(1, 2)], 3), inner(&[(98, 1)], 2), inner(&[(98, 2)], 2)],
+        vec![
+            inner(&[(9, 1), (10, 2)], 3),
+            inner(&[(9, 2), (10, 1)], 1),
+            inner(&[(9, 2), (11, 2)], 2),
+        ],
+        vec![
+            outer(&[], 0),
+            outer(&[], 4),
+            outer(&[(40, 0)], 1),
+            outer(&[(40, 3)], 3),
+            outer(&[(40, 0)], 0),
+            outer(&[(40, 3)], 4),
+        ],
+    ];
+    inputs.map(|cases| write(format, &cases)).into()
+}
+
+pub(super) fn largest(format: &Format) -> Vec<String> {
+    let zigzag = |goal| ladder([0, LAST], (1..LAST).step_by(2).map(|row| (row, 0)), goal);
+    let poles = || (0..LAST - 1).step_by(2).chain([LAST]);
+    let bricks = || {
+        (1..LAST).flat_map(|row| (row % 2..SIDE / 2 - 1).step_by(2).map(move |left| (row, left)))
+    };
+    vec![
+        write(format, &std::array::from_fn::<_, CASES, _>(|case| zigzag(case % 2))),
+        write(
+            format,
+            &std::array::from_fn::<_, CASES, _>(|case| ladder(poles(), bricks(), case * 49 / 9)),
+        ),
+    ]
+}
 
 /// Fillers make up the number.
-fn write(cases: &[Sketch]) -> String {
+fn write(format: &Format, cases: &[Sketch]) -> String {
     let filler = Sketch::filler();
-    (0..CASES)
-        .map(|case| format!("{}\n{}", case + 1, cases.get(case).unwrap_or(&filler).text()))
-        .collect()
+    format.write(&std::array::from_fn::<_, CASES, _>(|case| {
+        cases.get(case).unwrap_or(&filler).table().into()
+    }))
 }
 
 fn ladder(
@@ -86,7 +81,7 @@ fn ladder(
     sketch
 }
 
-fn sketch(random: &mut Random, size: Size) -> Sketch {
+pub(super) fn random(random: &mut Random, size: Size) -> Sketch {
     let (inner_poles, rungs) = match size {
         Size::Tiny => (random.between(0, 3), random.between(0, 4)),
         Size::Medium => (random.between(2, 14), random.between(5, 80)),
@@ -109,8 +104,12 @@ fn sketch(random: &mut Random, size: Size) -> Sketch {
     sketch
 }
 
-pub(super) fn simpler(ladders: &Ladders) -> Vec<Edit<'_>> {
-    let cases = Arc::new(ladders.sketches());
+pub(super) fn sketches(cases: &[Input]) -> Vec<Sketch> {
+    cases.iter().filter_map(|case| Sketch::of(&case.table)).collect()
+}
+
+pub(super) fn simpler<'a>(format: &'a Format, cases: &'a [Input]) -> Vec<Edit<'a>> {
+    let cases = Arc::new(sketches(cases));
     let needed: Vec<_> = (0..cases.len()).filter(|&case| cases[case] != Sketch::filler()).collect();
     let mut edits = Vec::new();
     let mut change = |changed: Vec<(usize, Sketch)>| {
@@ -118,7 +117,7 @@ pub(super) fn simpler(ladders: &Ladders) -> Vec<Edit<'_>> {
         edits.push(edit(move || {
             let mut cases = cases.to_vec();
             changed.iter().for_each(|(case, sketch)| cases[*case] = sketch.clone());
-            write(&cases)
+            write(format, &cases)
         }));
     };
     let fillers = |cases: &[usize]| cases.iter().map(|&case| (case, Sketch::filler())).collect();

@@ -1,13 +1,20 @@
 //! How walking a ladder goes wrong.
 
-use super::{GOAL, Ladders, SIDE, Sketch};
-use crate::Text;
-use crate::kit::{Table, common};
-use crate::mistake::{Guess, Mistake, pairs};
+use super::sketch::{GOAL, SIDE, Sketch};
+use crate::problems::prelude::*;
 use std::collections::HashSet;
-use std::fmt::Display;
 
 const LAST: isize = SIDE as isize - 1;
+
+#[derive(Clone, Copy)]
+pub(super) enum Slip {
+    UpFirst,
+    BottomRung,
+    /// A descending walker leaves a rung only above a 1, unless the border stops it.
+    GoalIsNotOne {
+        stops_at_border: bool,
+    },
+}
 
 /// How a walker avoids going back over a rung.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,29 +63,25 @@ pub(super) fn all() -> Vec<Mistake> {
                 reduces,
             }
         });
+    let goal_is_not_one = Text(
+        "A case prints nothing when a rung lies right above its goal. Which value is below your walker at the end of that rung, and which do you test for?",
+        "도착점 바로 위에 가로줄이 있으면 그 케이스의 답이 나오지 않습니다. 가로줄 끝에서 아래 칸의 값은 무엇이고, 풀이는 어떤 값과 비교하나요?",
+    );
     vec![
-        Mistake::new("up-before-sideways", up_first).like(|ladders: &Ladders| {
-            prints(ladders.sketches().iter().map(|case| case.poles[case.goal]))
+        Mistake::new("up-before-sideways", "가로줄보다 세로줄을 먼저 봄", up_first)
+            .slips([Slip::UpFirst]),
+        common::edge_wrap().like_each(walkers, |input, walker| {
+            let printed = |start| Guess::number(format!("#{} {start}", input.values[0]));
+            walker.start(&input.table).map_or(Guess::Fails, printed)
         }),
-        common::edge_wrap().like_each(walkers, |Ladders(cases), walker| {
-            let starts: Option<Vec<_>> =
-                cases.iter().map(|case| walker.start(&case.table)).collect();
-            starts.map_or(Guess::Fails, prints)
-        }),
-        Mistake::new("bottom-rung-skipped", bottom_rung).like(|ladders: &Ladders| {
-            prints(ladders.sketches().into_iter().map(|mut case| {
-                case.rungs.retain(|&(row, _)| row != SIDE - 2);
-                case.start()
-            }))
-        }),
-        common::recursion_depth(|ladders: &Ladders| {
-            ladders.sketches().iter().map(longest_walk).max().unwrap_or(0)
+        Mistake::new("bottom-rung-skipped", "맨 아래 가로줄을 놓침", bottom_rung)
+            .slips([Slip::BottomRung]),
+        Mistake::new("goal-is-not-one", "도착점 2를 길로 보지 않음", goal_is_not_one)
+            .slips([true, false].map(|stops_at_border| Slip::GoalIsNotOne { stops_at_border })),
+        common::recursion_depth(|input| {
+            Sketch::of(&input.table).map_or(0, |case| longest_walk(&case))
         }),
     ]
-}
-
-fn prints(starts: impl IntoIterator<Item: Display>) -> Guess {
-    Guess::Prints((1..).zip(starts).map(|(number, start)| format!("#{number} {start}\n")).collect())
 }
 
 fn longest_walk(case: &Sketch) -> usize {

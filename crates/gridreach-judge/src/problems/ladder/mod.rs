@@ -2,25 +2,23 @@
 
 mod inputs;
 mod mistakes;
-mod replay;
+mod shape;
 mod sketch;
 
-use crate::built_in::BuiltIn;
-use crate::kit::{Edit, Table};
-use crate::problem::{Case, Excerpt};
-use crate::reader::{Cells, Reader};
-use crate::replay::Scene;
-use crate::{Lang, Statement, Text, say};
-use gridreach::{Control, ladder};
-use gridreach_text::Error;
-use gridreach_text::Result;
-use sketch::Sketch;
-
+use super::prelude::*;
+use crate::Lang;
+use crate::case::Excerpt;
+use gridreach::ladder;
+use inputs::CASES;
+use mistakes::Slip;
+use sketch::{BLANK, GOAL, SIDE, Sketch};
 pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "ladder",
     id: "swea-1210",
     korean_title: "Ladder1",
-    statement: Statement {
+    seconds: 10,
+    megabytes: 256,
+    statement: &Statement {
         title: Text("Where does this ladder lead?", "어느 사다리를 타야 도착할까?"),
         task: Text(
             "A walker climbs down a pole, and crosses to the next pole at every rung on the way. \
@@ -42,136 +40,132 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
             "For each case a line #n x: the case's number and the starting column, from 0.",
             "케이스마다 한 줄에 #n x. n은 케이스 번호, x는 0부터 센 출발 열입니다.",
         ),
-        idea: replay::IDEA,
+        idea: Text(
+            "A walk can be followed backwards just as well. So climb once from the goal, crossing every rung, instead of trying every start.",
+            "사다리는 거꾸로 타도 같은 길입니다. 모든 출발점을 시도하는 대신, 도착점에서 가로줄을 만날 때마다 건너며 한 번만 올라가면 됩니다.",
+        ),
+        lesson: Text(
+            "Follow a forced walk, and follow it backwards",
+            "정해진 길을 거꾸로 따라간다",
+        ),
+        level: 1,
     },
-    seconds: 10,
-    megabytes: 256,
-    read,
-    inputs: inputs::INPUTS,
+
+    format: || {
+        let side = Field::side("the side of the ladder", SIDE..=SIDE);
+        Format::new()
+            .cases(Cases::Numbered(CASES))
+            .line([Field::case_number()])
+            .implied([side])
+            .table(Cells::Spaced(BLANK..=GOAL))
+    },
+    answer: Some(answer),
+    attempt,
     mistakes: mistakes::all,
+    example: inputs::example,
+    edges: &[],
+    largest: inputs::largest,
+    options: Options {
+        promises: |input, reader| match shape::breach(&input.table, reader.is_strict()) {
+            Some((row, cause)) => {
+                Err(reader.error_in_row(row, format!("case {}: {cause}", input.values[0])))
+            }
+            None => Ok(()),
+        },
+        random: |_, random, size| inputs::random(random, size).table().into(),
+        built_edges: inputs::edges,
+        simpler: inputs::simpler,
+        excerpt,
+        ..Options::USUAL
+    },
 };
 
-const CASES: usize = 10;
-const SIDE: usize = 100;
-const BLANK: i32 = 0;
-const GOAL: i32 = 2;
+const LEGEND: [(Ink, Text); 4] = [
+    (Ink::Waiting, Text("poles and rungs", "세로줄과 가로줄")),
+    (Ink::Source, Text("goal", "도착점")),
+    (Ink::Frontier, Text("this move", "이번 이동")),
+    (Ink::Answer, Text("the way so far", "지나온 길")),
+];
 
-struct Ladders(Vec<Numbered>);
-
-struct Numbered {
-    number: i64,
-    table: Table,
+fn answer(input: &Input, control: &Control) -> Result<String> {
+    let [number] = input.values();
+    let in_case = |cause: &dyn std::fmt::Display| Error::new(format!("case {number}: {cause}"));
+    let traced = ladder(&input.table.grid()?, control).map_err(|error| in_case(&error))?;
+    let start = traced.marked_start().ok_or_else(|| in_case(&"no pole leads to the goal"))?;
+    Ok(format!("#{number} {start}\n"))
 }
 
-/// The forgiving mode also takes one case alone.
-fn read(reader: &mut Reader) -> Result<Box<dyn Case>> {
-    let mut cases = Vec::new();
-    for place in 1..=CASES {
-        if place == 2 && !reader.is_strict() && reader.expect_end().is_ok() {
-            break;
-        }
-        let [number] = reader.numbers(&|| format!("the number of case {place} of {CASES}"))?;
-        if reader.is_strict() && number != place as i64 {
-            return Err(
-                reader.error(format!("expected the case number {place}, but found {number}"))
-            );
-        }
-        let table = reader.square(SIDE, Cells::Spaced(BLANK..=GOAL))?;
-        if let Some((row, cause)) = breach(&table, reader.is_strict()) {
-            return Err(reader.error_in_row(row, format!("case {number}: {cause}")));
-        }
-        cases.push(Numbered { number, table });
-    }
-    Ok(Box::new(Ladders(cases)))
-}
-
-/// The first row that breaks the shape of a ladder, and how.
-fn breach(table: &Table, is_strict: bool) -> Option<(usize, String)> {
-    let last = table.rows - 1;
-    let is_line = |row, col| table.at(row, col) != BLANK;
-    // By majority, so that a broken pole is reported where it is broken.
-    let is_pole =
-        |&col: &usize| 3 * (0..=last).filter(|&row| is_line(row, col)).count() > 2 * last + 2;
-    let poles: Vec<_> = (0..=last).filter(is_pole).collect();
-    if let Some(col) = [0, last].iter().find(|col| is_strict && !poles.contains(col)) {
-        return Some((0, format!("column {col} must be a pole")));
-    }
-    if let Some(pair) = poles.windows(2).find(|pair| pair[0] + 1 == pair[1]) {
-        return Some((0, format!("the poles in columns {} and {} touch", pair[0], pair[1])));
-    }
-    let in_row = |row: usize| {
-        if let Some(col) = poles.iter().find(|&&col| !is_line(row, col)) {
-            return Some(format!("the pole in column {col} is broken"));
-        }
-        let mut after_rung = false;
-        for &[left, right] in poles.array_windows() {
-            let filled = (left + 1..right).filter(|&col| is_line(row, col)).count();
-            let fault = match filled {
-                0 => None,
-                _ if filled < right - left - 1 => Some("does not join the two poles"),
-                _ if after_rung => Some("carries on from the rung on its left"),
-                _ if is_strict && (row == 0 || row == last) => Some("is not in rows 1 to 98"),
-                _ if is_strict && is_line(row - 1, left + 1) => Some("touches the rung above it"),
-                _ => None,
-            };
-            if let Some(fault) = fault {
-                return Some(format!("the rung between columns {left} and {right} {fault}"));
-            }
-            after_rung = filled > 0;
-        }
-        let mut goals = (0..=last).filter(|&col| table.at(row, col) == GOAL);
-        match (goals.next(), goals.next()) {
-            (None, _) if row == last => Some("the bottom row has no goal (2)".into()),
-            (Some(col), _) if row < last || !poles.contains(&col) => {
-                Some(format!("the goal (2) in column {col} is not the foot of a pole"))
-            }
-            (_, Some(col)) => Some(format!("there is a second goal (2) in column {col}")),
-            _ => None,
-        }
+fn attempt(input: &Input, way: &mut Way, story: &mut Story) -> Result<Guess> {
+    let (table, [number]) = (&input.table, input.values());
+    let Some(mut case) = Sketch::of(table) else {
+        return answer(input, story.control).map(Guess::Prints);
     };
-    (0..=last).find_map(|row| Some((row, in_row(row)?)))
+    story.scene(
+        [Stage::Grid { rows: table.rows, cols: table.cols, first: 0, upwards: false }],
+        &LEGEND,
+    )?;
+    let mut at = (table.rows - 1, case.poles[case.goal]);
+    let goal = at.1;
+    tell!(story, "The goal is in column {goal}.", "도착점은 {goal}열에 있습니다.");
+    story.table(table, |cell| [Ink::Blank, Ink::Waiting, Ink::Source][cell as usize]);
+    story.pin(&[at.0 * table.cols + goal], Pin::Goal);
+    match way.slip() {
+        Some(Slip::UpFirst) => case.rungs.clear(),
+        Some(Slip::BottomRung) => case.rungs.retain(|&(row, _)| row != SIDE - 2),
+        Some(Slip::GoalIsNotOne { stops_at_border })
+            if case.climb(case.goal).first().is_some_and(|&(row, ..)| row == SIDE - 2)
+                && !(stops_at_border && [0, SIDE - 1].contains(&goal)) =>
+        {
+            tell!(
+                story,
+                "No walker turns down into the goal, so nothing is printed.",
+                "도착점으로 내려오는 경로를 찾지 못해 아무것도 출력하지 않습니다."
+            );
+            return Ok(Guess::Prints(String::new()));
+        }
+        _ => {}
+    }
+    let start = case.start();
+    let turns = case
+        .climb(case.goal)
+        .into_iter()
+        .flat_map(|(row, from, to)| [from, to].map(|pole| (row, case.poles[pole])));
+    let mut moved = Vec::new();
+    for (row, col) in turns.chain([(0, start)]) {
+        match row {
+            _ if col != at.1 => {
+                tell!(story, "Cross the rung to column {col}.", "가로줄을 건너 {col}열로 갑니다.")
+            }
+            0 => tell!(story, "Climb to the top.", "맨 위까지 올라갑니다."),
+            _ => {
+                tell!(story, "Climb to the rung in row {row}.", "{row}행의 가로줄까지 올라갑니다.")
+            }
+        }
+        story.paint(std::mem::take(&mut moved), Ink::Answer);
+        while at != (row, col) {
+            at = (row.max(at.0.saturating_sub(1)), col.clamp(at.1.saturating_sub(1), at.1 + 1));
+            moved.push(at.0 * table.cols + at.1);
+        }
+        story.paint(moved.iter().copied(), Ink::Frontier);
+    }
+    let guess = story
+        .end(Text("The walk starts here.", "여기가 출발점입니다."), format!("#{number} {start}"));
+    story.paint(moved, Ink::Answer);
+    story.name([start]);
+    Ok(guess)
 }
 
-impl Ladders {
-    fn sketches(&self) -> Vec<Sketch> {
-        self.0.iter().filter_map(|case| Sketch::of(&case.table)).collect()
-    }
-}
-
-impl Case for Ladders {
-    fn solve(&self, control: &Control) -> Result<String> {
-        let line = |Numbered { number, table }: &Numbered| {
-            let in_case =
-                |cause: &dyn std::fmt::Display| Error::new(format!("case {number}: {cause}"));
-            let traced = ladder(&table.grid()?, control).map_err(|error| in_case(&error))?;
-            let start =
-                traced.marked_start().ok_or_else(|| in_case(&"no pole leads to the goal"))?;
-            Ok(format!("#{number} {start}\n"))
-        };
-        self.0.iter().map(line).collect()
-    }
-
-    fn simpler(&self) -> Vec<Edit<'_>> {
-        inputs::simpler(self)
-    }
-
-    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
-        replay::scenes(self, lang)
-    }
-
-    fn excerpt(&self, wrong_line: Option<usize>, lang: Lang) -> Option<Excerpt> {
-        let sketches = self.sketches();
-        // Shrinking has made fillers of the cases that the failure does not need.
-        let needed =
-            |&index: &usize| sketches.get(index).is_some_and(|case| *case != Sketch::filler());
-        let first_needed = (0..sketches.len()).find(needed);
-        let index = wrong_line.filter(|&line| line < sketches.len()).or(first_needed).unwrap_or(0);
-        let (number, count) = (index + 1, sketches.len());
-        let heading = say!(
-            lang,
-            "case {number} of {count}, without the rows that have no rung",
-            "케이스 {count}개 중 {number}번, 가로줄이 없는 행은 생략"
-        );
-        Some(Excerpt { index, drawing: format!("({heading})\n{}", sketches[index].drawing()) })
-    }
+fn excerpt(cases: &[Input], wrong_line: Option<usize>, lang: Lang) -> Option<Excerpt> {
+    let sketches = inputs::sketches(cases);
+    // Shrinking has made fillers of the cases that the failure does not need.
+    let needed = |&index: &usize| sketches.get(index).is_some_and(|case| *case != Sketch::filler());
+    let first_needed = (0..sketches.len()).find(needed);
+    let index = wrong_line.filter(|&line| line < sketches.len()).or(first_needed).unwrap_or(0);
+    let (number, count) = (index + 1, sketches.len());
+    let heading = say!(
+        lang,
+        "case {number} of {count}, without the rows that have no rung",
+        "케이스 {count}개 중 {number}번, 가로줄이 없는 행은 생략"
+    );
+    Some(Excerpt { index, drawing: format!("({heading})\n{}", sketches[index].drawing()) })
 }

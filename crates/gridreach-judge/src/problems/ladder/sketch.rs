@@ -1,9 +1,12 @@
 //! A ladder as its poles and rungs, which is how it is generated, shrunk and drawn.
 
-use super::{GOAL, SIDE};
 use crate::kit::Table;
 use gridreach::{Cell, Control, ladder};
 use std::collections::BTreeSet;
+
+pub(super) const SIDE: usize = 100;
+pub(super) const BLANK: i32 = 0;
+pub(super) const GOAL: i32 = 2;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Sketch {
@@ -54,18 +57,16 @@ impl Sketch {
         self.poles[self.climb(self.goal).last().map_or(self.goal, |&(_, _, pole)| pole)]
     }
 
-    /// The rows of the judge's grid.
-    pub fn text(&self) -> String {
-        let mut row = "0 ".repeat(SIDE).into_bytes();
-        row[2 * SIDE - 1] = b'\n';
-        self.poles.iter().for_each(|&col| row[2 * col] = b'1');
-        let mut bytes = row.repeat(SIDE);
+    /// The judge's grid.
+    pub fn table(&self) -> Table {
+        let mut row = [BLANK; SIDE];
+        self.poles.iter().for_each(|&col| row[col] = 1);
+        let mut table = Table { rows: SIDE, cols: SIDE, cells: row.repeat(SIDE) };
         for &(row, left) in &self.rungs {
-            (self.poles[left]..self.poles[left + 1])
-                .for_each(|col| bytes[2 * (row * SIDE + col)] = b'1');
+            table.cells[row * SIDE..][self.poles[left]..self.poles[left + 1]].fill(1);
         }
-        bytes[2 * ((SIDE - 1) * SIDE + self.poles[self.goal])] = b'2';
-        String::from_utf8_lossy(&bytes).into_owned()
+        table.set(SIDE - 1, self.poles[self.goal], GOAL);
+        table
     }
 
     /// The poles evenly spaced under their columns, and only the rows in which something happens.

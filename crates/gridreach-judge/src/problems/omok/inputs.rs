@@ -1,36 +1,24 @@
-//! Boards to try, and simpler ones.
+//! Boards to try.
 
-use super::{BLACK, Board, DIRECTIONS, EMPTY, Line, SIDE, WHITE};
-use crate::Size;
-use crate::built_in::Inputs;
-use crate::kit::{Edit, Table, edit, near_ends, pick, spans};
-use gridreach::internal::Random;
+use super::board::{BLACK, Board, DIRECTIONS, EMPTY, Line, SIDE, WHITE};
+use crate::problems::prelude::*;
 
 const LAST: isize = SIDE as isize - 1;
 
-pub(super) const INPUTS: Inputs = Inputs {
-    random,
-    example: || {
-        let lines = [
-            (WHITE, [5, 4], 0, 6),
-            (WHITE, [9, 5], 1, 4),
-            (BLACK, [12, 7], 3, 5),
-            (BLACK, [6, 6], 2, 3),
-        ];
-        write(&board(&lines))
-    },
-    edges,
-    largest: || {
-        // Pairs of one colour, shifted from row to row, fill the board without a five.
-        let full = Table::from_fn(SIDE, SIDE, |row, col| BLACK + ((col / 2 + row) % 2) as i32);
-        [full, Table::filled(SIDE, SIDE, BLACK)]
-            .map(|table| write(&without_second_five(table)))
-            .into()
-    },
-};
+pub(super) fn example(format: &Format) -> String {
+    let lines = [
+        (WHITE, [5, 4], 0, 6),
+        (WHITE, [9, 5], 1, 4),
+        (BLACK, [12, 7], 3, 5),
+        (BLACK, [6, 6], 2, 3),
+    ];
+    format.write(&[board(&lines).into()])
+}
 
-fn write(table: &Table) -> String {
-    table.text(" ")
+pub(super) fn largest(format: &Format) -> Vec<String> {
+    // Pairs of one colour, shifted from row to row, fill the board without a five.
+    let full = Table::from_fn(SIDE, SIDE, |row, col| BLACK + ((col / 2 + row) % 2) as i32);
+    format.each([full, Table::filled(SIDE, SIDE, BLACK)].map(without_second_five))
 }
 
 /// A line that passes a border comes back on the other side.
@@ -50,12 +38,12 @@ fn board(lines: &[(i32, [isize; 2], usize, isize)]) -> Table {
     table
 }
 
-fn edges() -> Vec<String> {
+pub(super) fn edges(format: &Format) -> Vec<String> {
     let mut boards = vec![board(&[])];
     for (direction, [down, right]) in DIRECTIONS.into_iter().enumerate() {
         let colour = [BLACK, WHITE][direction % 2];
         let starts = |step: isize| [4 * isize::from(step < 0), LAST - 4 * isize::from(step > 0)];
-        let corners = crate::mistake::pairs(starts(down), starts(right));
+        let corners = pairs(starts(down), starts(right));
         boards.push(board(&[(colour, [8, 6], direction, 5)]));
         boards.extend(
             corners
@@ -75,11 +63,11 @@ fn edges() -> Vec<String> {
     boards.push(board(&[(BLACK, [5, 3], 0, 6), (BLACK, [5, 3], 1, 5)]));
     boards.push(board(&[(WHITE, [2, 2], 0, 7), (BLACK, [9, 4], 2, 5)]));
     boards.push(board(&[(BLACK, [7, 2], 0, 7), (WHITE, [7, 3], 0, 5)]));
-    boards.iter().map(write).collect()
+    format.each(boards)
 }
 
 /// Fives and near misses, often on a border or through each other, among more or fewer stones.
-fn random(random: &mut Random, size: Size) -> String {
+pub(super) fn random(_: &Format, random: &mut Random, size: Size) -> Input {
     let (density, lines) = match size {
         Size::Tiny => (0.0, random.between(1, 3)),
         Size::Medium => (pick(random, &[0.03, 0.15, 0.4]), random.between(2, 6)),
@@ -122,7 +110,7 @@ fn random(random: &mut Random, size: Size) -> String {
         }
         previous = Some(line);
     }
-    write(&without_second_five(table))
+    without_second_five(table).into()
 }
 
 fn without_second_five(table: Table) -> Table {
@@ -132,14 +120,4 @@ fn without_second_five(table: Table) -> Table {
         draw(&mut board.0, Line { colour: EMPTY, first: line.at(2), length: 1, ..line });
     }
     board.0
-}
-
-pub(super) fn simpler(Board(table): &Board) -> Vec<Edit<'_>> {
-    let mut edits: Vec<_> =
-        [BLACK, WHITE].into_iter().flat_map(|colour| table.changes(colour, EMPTY, write)).collect();
-    for cols in spans(table.cols) {
-        let cleared = move |row, col| if cols.contains(&col) { EMPTY } else { table.at(row, col) };
-        edits.push(edit(move || write(&Table::from_fn(table.rows, table.cols, &cleared))));
-    }
-    edits
 }

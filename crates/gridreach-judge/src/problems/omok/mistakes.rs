@@ -1,11 +1,28 @@
 //! How looking for five in a row goes wrong.
 
-use super::{Board, DIRECTIONS, EMPTY, Line, Point, print};
-use crate::Text;
-use crate::kit::common;
-use crate::mistake::{Guess, Mistake, pairs};
+use super::board::{Board, DIRECTIONS, EMPTY, Line, Point, print};
+use crate::problems::prelude::*;
 
 const RISING: Point = DIRECTIONS[3];
+
+/// Whether the cell before a five, and the cell after it, is affected; and whether `/` is walked downwards.
+type Ends = ([bool; 2], bool);
+
+#[derive(Clone, Copy)]
+pub(super) enum Slip {
+    LongLinesWin {
+        by_last_five: bool,
+    },
+    TopStone,
+    Missing(Point),
+    Wraps(Ends),
+    /// These ends must be on the board, or only not past its far sides.
+    NeedsRoom {
+        ends: Ends,
+        only_far: bool,
+    },
+    Swapped,
+}
 
 pub(super) fn all() -> Vec<Mistake> {
     let overline = Text(
@@ -32,49 +49,53 @@ pub(super) fn all() -> Vec<Mistake> {
         "Nobody has won. How many lines should the output have?",
         "이긴 쪽이 없습니다. 이때 출력은 몇 줄이어야 하나요?",
     );
-    // Whether the cell before, and the cell after, must be on the board; and whether `/` is walked downwards.
-    let demands = pairs([[false, true], [true, true], [true, false]], [false, true]);
+    let ends = pairs([[false, true], [true, true], [true, false]], [false, true]);
     vec![
-        Mistake::new("overline-wins", overline).like(|board| long_lines_win(board, false)),
-        Mistake::new("overline-tail", tail).like(|board| long_lines_win(board, true)),
-        Mistake::new("anti-diagonal-stone", anti_diagonal).like(|board| {
-            on_five(board, |five| names(&five, five.at(4)).when(five.direction == RISING))
-        }),
-        common::missing_direction().like_each(DIRECTIONS, |board, missing| {
-            on_five(board, |five| Guess::number(0).when(five.direction == missing))
-        }),
-        common::edge_wrap().like_each(demands.clone(), wrapping),
-        Mistake::new("edge-five-missed", edge_five).like_each(
-            pairs(demands, [false, true]),
-            |board: &Board, ((demanded, downwards), only_far)| {
-                on_five(board, |five| {
-                    let walked = walked(five, downwards);
-                    let is_off = |steps| {
-                        let point = walked.at(steps);
-                        if only_far {
-                            point.contains(&(board.0.rows as isize))
-                        } else {
-                            board.get(point).is_none()
-                        }
-                    };
-                    Guess::number(0).when(demanded[0] && is_off(-1) || demanded[1] && is_off(5))
-                })
+        Mistake::new("overline-wins", "여섯 개 이상도 승리로 봄", overline)
+            .slips([Slip::LongLinesWin { by_last_five: false }]),
+        Mistake::new("overline-tail", "긴 줄의 끝 다섯 개를 승리로 봄", tail)
+            .slips([Slip::LongLinesWin { by_last_five: true }]),
+        Mistake::new("anti-diagonal-stone", "/ 방향에서 다른 돌을 출력", anti_diagonal)
+            .slips([Slip::TopStone]),
+        common::missing_direction().slips(DIRECTIONS.map(Slip::Missing)),
+        common::edge_wrap().slips(ends.iter().copied().map(Slip::Wraps)),
+        Mistake::new("edge-five-missed", "가장자리의 오목을 놓침", edge_five).slips(
+            pairs(ends, [false, true])
+                .into_iter()
+                .map(|(ends, only_far)| Slip::NeedsRoom { ends, only_far }),
+        ),
+        Mistake::new("row-column-swapped", "행과 열이 바뀜", swapped).slips([Slip::Swapped]),
+        Mistake::new("position-without-winner", "승자가 없는데 위치를 출력", position).like(
+            |input| {
+                let has_five = Board(input.table.clone()).lines().any(|line| line.length == 5);
+                Guess::PrintsMoreAfter("0\n".into()).when(!has_five)
             },
         ),
-        Mistake::new("row-column-swapped", swapped)
-            .like(|board| on_five(board, |five| names(&five, [five.first[1], five.first[0]]))),
-        Mistake::new("position-without-winner", position).like(|board: &Board| {
-            Guess::PrintsMoreAfter("0\n".into()).when(board.lines().all(|line| line.length != 5))
-        }),
     ]
+}
+
+pub(super) fn guess(board: &Board, slip: Slip) -> Guess {
+    match (slip, board.lines().find(|line| line.length == 5)) {
+        (Slip::LongLinesWin { by_last_five }, _) => long_lines_win(board, by_last_five),
+        (Slip::Wraps(ends), _) => wrapping(board, ends),
+        (_, None) => Guess::Right,
+        (Slip::TopStone, Some(five)) => names(&five, five.at(4)).when(five.direction == RISING),
+        (Slip::Missing(direction), Some(five)) => {
+            Guess::number(0).when(five.direction == direction)
+        }
+        (Slip::Swapped, Some(five)) => names(&five, [five.first[1], five.first[0]]),
+        (Slip::NeedsRoom { ends: ([before, after], downwards), only_far }, Some(five)) => {
+            let is_off = |steps| match walked(five, downwards).at(steps) {
+                point if only_far => point.contains(&(board.0.rows as isize)),
+                point => board.get(point).is_none(),
+            };
+            Guess::number(0).when(before && is_off(-1) || after && is_off(5))
+        }
+    }
 }
 
 fn names(line: &Line, stone: Point) -> Guess {
     Guess::Prints(print(line.colour, stone))
-}
-
-fn on_five(board: &Board, guess: impl Fn(Line) -> Guess) -> Guess {
-    board.lines().find(|line| line.length == 5).map_or(Guess::Right, guess)
 }
 
 /// Which of several winners is printed depends on the order of the scan.
@@ -105,7 +126,7 @@ fn long_lines_win(board: &Board, by_last_five: bool) -> Guess {
 }
 
 /// A negative index wraps in the look behind, in the walk ahead, or in both.
-fn wrapping(board: &Board, ([behind, ahead], downwards): ([bool; 2], bool)) -> Guess {
+fn wrapping(board: &Board, ([behind, ahead], downwards): Ends) -> Guess {
     let side = board.0.rows as isize;
     let mut winners = Vec::new();
     for (cell, &colour) in (0..).zip(&board.0.cells).filter(|&(_, &colour)| colour != EMPTY) {

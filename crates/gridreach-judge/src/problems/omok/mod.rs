@@ -1,23 +1,19 @@
 //! The winner on a board of five in a row, by [`omok`].
 
+mod board;
 mod inputs;
 mod mistakes;
-mod replay;
 
-use crate::built_in::BuiltIn;
-use crate::kit::{Edit, Table};
-use crate::problem::Case;
-use crate::reader::{Cells, Reader};
-use crate::replay::Scene;
-use crate::{Lang, Statement, Text};
-use gridreach::{Control, OmokBoard, OmokOptions, Stone, omok};
-use gridreach_text::Result;
-
+use super::prelude::*;
+use board::{BLACK, Board, EMPTY, Line, Point, SIDE, WHITE, print};
+use gridreach::{OmokBoard, OmokOptions, Stone, omok};
 pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "omok",
     id: "boj-2615",
     korean_title: "오목",
-    statement: Statement {
+    seconds: 1,
+    megabytes: 128,
+    statement: &Statement {
         title: Text("Who has five in a row?", "누가 오목을 만들었을까?"),
         task: Text(
             "A colour has won when exactly five of its stones lie next to each other in a row, a \
@@ -37,46 +33,47 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
             "아무도 이기지 않았으면 0만 출력합니다. 이겼으면 첫 줄에 그 색을, 둘째 줄에 다섯 돌 중 \
          가장 왼쪽 돌(세로줄이면 가장 위 돌)의 행과 열을 1부터 세어 출력합니다.",
         ),
-        idea: replay::IDEA,
+        idea: Text(
+            "Measure each line from its very first stone to its last, in all four directions. Only a length of exactly five wins.",
+            "네 방향 모두에서 줄의 맨 첫 돌부터 마지막 돌까지 길이를 잽니다. 길이가 정확히 다섯일 때만 이깁니다.",
+        ),
+        lesson: Text(
+            "Scan in fixed directions, and mind both ends",
+            "정해진 방향으로 훑으며 양 끝을 살핀다",
+        ),
+        level: 2,
     },
-    seconds: 1,
-    megabytes: 128,
-    read,
-    inputs: inputs::INPUTS,
+
+    format: || {
+        Format::new()
+            .implied([Field::side("the side of the board", SIDE..=SIDE)])
+            .table(Cells::Spaced(EMPTY..=WHITE))
+    },
+    answer: Some(answer),
+    attempt,
     mistakes: mistakes::all,
+    example: inputs::example,
+    edges: &[],
+    largest: inputs::largest,
+    options: Options {
+        promises,
+        random: inputs::random,
+        built_edges: inputs::edges,
+        ..Options::USUAL
+    },
 };
 
-const SIDE: usize = 19;
-const EMPTY: i32 = 0;
-const BLACK: i32 = 1;
-const WHITE: i32 = 2;
+/// The most lines that are shown losing.
+const MAX_SHOWN: usize = 30;
 
-/// A row and a column, or a step in both.
-type Point = [isize; 2];
+const LEGEND: [(Ink, Text); 3] = [
+    (Ink::Black, Text("black (1)", "검은 돌 (1)")),
+    (Ink::White, Text("white (2)", "흰 돌 (2)")),
+    (Ink::Answer, Text("the line being measured", "재고 있는 줄")),
+];
 
-/// Each leads away from the stone that the answer names.
-const DIRECTIONS: [Point; 4] = [[0, 1], [1, 0], [1, 1], [-1, 1]];
-
-struct Board(Table);
-
-/// An unbroken line of one colour that cannot be made longer.
-#[derive(Clone, Copy)]
-struct Line {
-    colour: i32,
-    first: Point,
-    direction: Point,
-    length: isize,
-}
-
-impl Line {
-    /// The point that is `steps` from the first stone.
-    fn at(&self, steps: isize) -> Point {
-        [0, 1].map(|axis| self.first[axis] + steps * self.direction[axis])
-    }
-}
-
-fn read(reader: &mut Reader) -> Result<Box<dyn Case>> {
-    let board = Board(reader.square(SIDE, Cells::Spaced(EMPTY..=WHITE))?);
+fn promises(input: &Input, reader: &Reader) -> Result<()> {
+    let board = Board(input.table.clone());
     if board.0.rows < 5 {
         return Err(reader.error_in_row(0, format!("expected a row of {SIDE} values")));
     }
@@ -89,50 +86,79 @@ fn read(reader: &mut Reader) -> Result<Box<dyn Case>> {
         );
         return Err(reader.error_in_row(row, cause));
     }
-    Ok(Box::new(board))
+    Ok(())
 }
 
-fn print(colour: i32, [row, col]: Point) -> String {
-    format!("{colour}\n{} {}\n", row + 1, col + 1)
+fn answer(input: &Input, control: &Control) -> Result<String> {
+    let verdict = omok(&OmokBoard::from_grid(&input.table.grid()?)?, &OmokOptions::new(), control)?;
+    let colour = if verdict.winner() == Some(Stone::Black) { BLACK } else { WHITE };
+    Ok(match verdict.stones().iter().min_by_key(|stone| (stone.col, stone.row)) {
+        Some(stone) => print(colour, [stone.row as isize, stone.col as isize]),
+        None => "0\n".into(),
+    })
 }
 
-impl Board {
-    fn get(&self, [row, col]: Point) -> Option<i32> {
-        let on_board = 0..self.0.rows as isize;
-        (on_board.contains(&row) && on_board.contains(&col))
-            .then(|| self.0.at(row as usize, col as usize))
-    }
+fn attempt(Input { table, .. }: &Input, way: &mut Way, story: &mut Story) -> Result<Guess> {
+    let board = Board(table.clone());
+    story.scene([Stage::Board { side: table.rows }], &LEGEND)?;
+    let ink = |colour: i32| [Ink::Blank, Ink::Black, Ink::White][colour as usize];
+    let item = |[row, col]: Point| row as usize * table.cols + col as usize;
+    let show = |story: &mut Story, measured: Option<&Line>| {
+        story.table(table, ink);
+        for (line, steps) in
+            measured.iter().flat_map(|line| (0..line.length).map(move |steps| (line, steps)))
+        {
+            story.mark(item(line.at(steps)), ink(line.colour), steps as usize + 1);
+        }
+    };
+    tell!(
+        story,
+        "Rows and columns count from 1. The longest lines come next.",
+        "행과 열은 1부터 셉니다. 긴 줄부터 재어 봅니다."
+    );
+    show(story, None);
 
-    /// In the reading order of their first stones.
-    fn lines(&self) -> impl Iterator<Item = Line> + '_ {
-        let stones = self.0.cells.iter().enumerate().filter(|&(_, &colour)| colour != EMPTY);
-        stones.flat_map(move |(cell, &colour)| {
-            let first = [(cell / self.0.cols) as isize, (cell % self.0.cols) as isize];
-            DIRECTIONS.into_iter().filter_map(move |direction| {
-                let line = Line { colour, first, direction, length: 0 };
-                let is_own = |&steps: &isize| self.get(line.at(steps)) == Some(colour);
-                (!is_own(&-1))
-                    .then(|| Line { length: (0..).take_while(is_own).count() as isize, ..line })
-            })
-        })
+    let (fives, mut others): (Vec<_>, Vec<_>) =
+        board.lines().filter(|line| line.length >= 3).partition(|line| line.length == 5);
+    others.sort_by_key(|line| -line.length);
+    for line in others.iter().take(if story.is_compared() { 0 } else { MAX_SHOWN }) {
+        let ([row, col], length) = (line.first.map(|index| index + 1), line.length);
+        let (en, ko) = if length > 5 {
+            ("too many", "너무 많습니다")
+        } else {
+            ("too few", "모자랍니다")
+        };
+        tell!(
+            story,
+            "From row {row}, column {col}: {length} stones, {en}.",
+            "{row}행 {col}열부터 돌 {length}개. {ko}."
+        );
+        show(story, Some(line));
     }
-}
-
-impl Case for Board {
-    fn solve(&self, control: &Control) -> Result<String> {
-        let verdict = omok(&OmokBoard::from_grid(&self.0.grid()?)?, &OmokOptions::new(), control)?;
-        let colour = if verdict.winner() == Some(Stone::Black) { BLACK } else { WHITE };
-        Ok(match verdict.stones().iter().min_by_key(|stone| (stone.col, stone.row)) {
-            Some(stone) => print(colour, [stone.row as isize, stone.col as isize]),
-            None => "0\n".into(),
-        })
+    let right = fives.first().map_or_else(|| line(0), |five| print(five.colour, five.first));
+    let guess = way
+        .slip()
+        .map_or_else(|| Guess::Prints(right.clone()), |slip| mistakes::guess(&board, slip));
+    let printed = guess.output_other_than(&right);
+    match (printed, fives.first()) {
+        (Some(printed), _) => {
+            story.end(Text("The scan is over.", "판을 다 살펴보았습니다."), printed)
+        }
+        (None, Some(_)) => story.end(
+            Text(
+                "Exactly five: the colour, and the first stone.",
+                "정확히 다섯 개입니다. 그 색과 첫 돌의 위치를 출력합니다.",
+            ),
+            &right,
+        ),
+        (None, None) => story.end(
+            Text("No line has exactly five stones.", "돌이 정확히 다섯 개인 줄이 없습니다."),
+            &right,
+        ),
+    };
+    show(story, fives.first().filter(|_| printed.is_none()));
+    if let Some(&[colour, row, col]) = printed.and_then(numbers).as_deref() {
+        story.mark(item([row as isize - 1, col as isize - 1]), ink(colour as i32), 1);
     }
-
-    fn simpler(&self) -> Vec<Edit<'_>> {
-        inputs::simpler(self)
-    }
-
-    fn replay(&self, lang: Lang, _: &Control) -> Result<Vec<Scene>> {
-        Ok(vec![replay::scene(self, lang)?])
-    }
+    Ok(guess)
 }
