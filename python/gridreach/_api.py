@@ -6,6 +6,7 @@ from gridreach._flood import Flood, flood, flood_at
 from gridreach._graphs import Order, Reach, components, order
 from gridreach._judge import solve
 from gridreach._label import label, label_with_stats
+from gridreach._measure import Outlines, measure, outlines
 from gridreach._path import PathFinder
 from gridreach._puzzles import Containment, ForbiddenPoint, Ladder, OmokVerdict, contain, ladder, omok, regions
 from gridreach._read_graph import read_graph
@@ -19,6 +20,7 @@ __all__ = [
     "Ladder",
     "OmokVerdict",
     "Order",
+    "Outlines",
     "PathFinder",
     "Reach",
     "SpreadSummary",
@@ -32,8 +34,10 @@ __all__ = [
     "label",
     "label_with_stats",
     "ladder",
+    "measure",
     "omok",
     "order",
+    "outlines",
     "read_graph",
     "read_grid",
     "regions",

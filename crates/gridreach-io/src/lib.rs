@@ -11,6 +11,7 @@ mod outputs;
 mod png_rows;
 
 pub mod game;
+pub mod geojson;
 pub mod graph;
 pub mod picture;
 pub mod raster;

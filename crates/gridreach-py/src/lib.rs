@@ -9,6 +9,7 @@ mod flood;
 mod graphs;
 mod judge;
 mod label;
+mod measure;
 mod path;
 mod puzzles;
 mod read_graph;
@@ -28,6 +29,7 @@ mod _native {
         graphs::{Reach, components, order},
         judge::solve,
         label::{label, label_by_value, label_with_stats},
+        measure::{measure, outlines},
         path::PathFinder,
         puzzles::{contain, ladder, omok, regions},
         read_graph::read_graph,

@@ -14,7 +14,9 @@ mod graph;
 mod grid;
 mod label;
 mod ladder;
+mod measure;
 mod omok;
+mod outline;
 mod path;
 mod regions;
 mod spread;
@@ -44,10 +46,12 @@ pub use label::{
     label_volume_by_value,
 };
 pub use ladder::{Ladder, ladder, ladder_lottery};
+pub use measure::{Measures, ValueStats, measure};
 pub use omok::{
     ForbiddenPoint, OmokBoard, OmokEnding, OmokFoul, OmokOptions, OmokRule, OmokVerdict, Stone,
     omok, omok_game,
 };
+pub use outline::{Outlines, outlines};
 pub use path::{
     CostField, CostMap, CostOptions, CostRoute, CostRule, Flow, PathFinder, PathOptions, Route,
 };
@@ -63,7 +67,7 @@ pub mod internal {
     pub use crate::path::looks_like_costs;
     pub use crate::regions::Outline;
     pub use crate::support::memory::{
-        filled, out_of_memory, prefetch, push, reserve, with_capacity, zeroed,
+        collect, filled, out_of_memory, prefetch, push, reserve, with_capacity, zeroed,
     };
     pub use crate::support::parallel::{map, split};
     pub use crate::support::random::Random;

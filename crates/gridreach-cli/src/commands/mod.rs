@@ -32,8 +32,10 @@ mod grade;
 mod label;
 mod ladder;
 mod man;
+mod measure;
 mod omok;
 mod order;
+mod outline;
 mod path;
 mod problems;
 mod reach;
@@ -45,6 +47,8 @@ mod validate;
 commands! {
     Label => label,
     Clean => clean,
+    Measure => measure,
+    Outline => outline,
     Flood => flood,
     Spread => spread,
     Path => path,

@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports, reason = "the commands on volumes are still being added")]
 
 mod file;
+mod labels;
 mod neighbours;
 mod outputs;
 mod position;
@@ -12,6 +13,7 @@ mod spacing;
 
 pub use file::GridFile;
 pub use gridreach_io::raster::Role;
+pub use labels::Labels;
 pub use neighbours::{Neighbourhood, neighbours, planar};
 pub use outputs::GridOutputs;
 pub use position::{Point, Position};

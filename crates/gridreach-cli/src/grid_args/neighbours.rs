@@ -14,6 +14,10 @@ pub struct Neighbourhood {
 }
 
 impl Neighbourhood {
+    pub fn is_given(&self) -> bool {
+        self.connectivity.is_some()
+    }
+
     /// The choice, if it fits the dimension.
     pub fn on(&self, sheet: &Sheet) -> Result<Neighbours> {
         let neighbours = self.connectivity.unwrap_or_default();

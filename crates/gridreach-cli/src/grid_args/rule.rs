@@ -23,6 +23,10 @@ pub struct CellRule {
 }
 
 impl CellRule {
+    pub fn is_given(&self) -> bool {
+        self.above.is_some() || self.below.is_some() || !self.equal.is_empty()
+    }
+
     /// The selected cells, and the rule in words.
     pub fn select(
         &self,

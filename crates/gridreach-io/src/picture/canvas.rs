@@ -112,6 +112,15 @@ impl Picture {
         }
     }
 
+    /// Draws a thin line through corners of cells, each `[col, row]` and in line with the one before.
+    pub fn edge(&mut self, corners: &[[u32; 2]], colour: Rgb) {
+        let pixels = self.scale.zoom as f32 / self.scale.step as f32;
+        let place = |[col, row]: [u32; 2]| [row, col].map(|at| at as f32 * pixels);
+        for pair in corners.windows(2) {
+            self.stroke(place(pair[0]), place(pair[1]), (pixels / 4.0).min(1.5), colour);
+        }
+    }
+
     /// A length in pixels: the larger of a share of a cell and a share of the picture.
     fn visible(&self, of_cell: f32, of_picture: f32) -> f32 {
         (self.scale.zoom as f32 * of_cell).max(self.width.max(self.height) as f32 * of_picture)

@@ -5,7 +5,7 @@ use super::placement::Placement;
 use super::tables::step;
 use crate::CsvWriter;
 use gridreach::internal::with_capacity;
-use gridreach::{Control, RegionStats, Samples, Spacing, Value};
+use gridreach::{Control, Measures, RegionStats, Samples, Spacing, Value};
 use gridreach_text::Result;
 use std::io::Write;
 
@@ -62,6 +62,29 @@ impl Columns {
         }
         stats.into_columns().into_iter().for_each(|(name, numbers)| table.push(name, numbers));
         physical.into_iter().for_each(|(name, numbers)| table.push(name, numbers));
+        Ok(table)
+    }
+
+    /// As [`of_regions`](Self::of_regions), then the columns that only measures have. Ids are signed
+    /// unless one is too large.
+    pub fn of_measures(
+        measures: Measures,
+        spacing: Option<Spacing>,
+        place: Option<&Placement>,
+    ) -> Result<Self> {
+        let (ids, stats, perimeter, touches_border, values) = measures.into_columns();
+        let signed = bytemuck::cast_vec::<u64, i64>;
+        let ids = if ids.last().is_some_and(|&id| id > i64::MAX as u64) {
+            ids.into()
+        } else {
+            signed(ids).into()
+        };
+        let mut table = Self::of_regions(stats, Some(ids), spacing, place)?;
+        table.push("perimeter", signed(perimeter));
+        table.push_column("touches_border", Column::Flags(touches_border));
+        for (name, column) in ["min", "max", "mean", "std", "sum"].into_iter().zip(values) {
+            table.push(name, column);
+        }
         Ok(table)
     }
 

@@ -1,19 +1,19 @@
 //! Where a grid lies on the Earth. It is held as GeoTIFF's fields, so that a written file repeats
 //! its input's exactly.
 
-const MODEL_TYPE: u16 = 1024;
+pub(super) const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
-const GEOGRAPHIC_CRS: u16 = 2048;
-const PROJECTED_CRS: u16 = 3072;
+pub(super) const GEOGRAPHIC_CRS: u16 = 2048;
+pub(super) const PROJECTED_CRS: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
 const VERTICAL_CRS: u16 = 4096;
 
 /// The TIFF field that holds the text of the keys.
 pub(super) const GEO_TEXT_TAG: u16 = 34737;
 
-const MODEL_PROJECTED: u16 = 1;
+pub(super) const MODEL_PROJECTED: u16 = 1;
 const MODEL_GEOGRAPHIC: u16 = 2;
-const USER_DEFINED: u16 = 32767;
+pub(super) const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
 const WGS_84: u16 = 4326;
@@ -106,7 +106,7 @@ impl Georeference {
         Self { keys: keys.concat(), ..self }
     }
 
-    fn key(&self, id: u16) -> Option<u16> {
+    pub(super) fn key(&self, id: u16) -> Option<u16> {
         let entries = self.keys.as_chunks::<4>().0.iter().skip(1);
         entries.filter(|entry| entry[0] == id && entry[1] == 0).map(|entry| entry[3]).next()
     }

@@ -29,6 +29,7 @@ mod rule;
 mod sidecars;
 mod store;
 mod strides;
+mod system_name;
 mod tables;
 mod text;
 mod tiff;

@@ -3,6 +3,7 @@
 mod cell;
 pub(crate) mod decimal;
 pub(crate) mod fortran;
+pub(crate) mod ids;
 pub(crate) mod keys;
 mod mask;
 pub(crate) mod neighbours;

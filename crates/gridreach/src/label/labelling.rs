@@ -137,6 +137,10 @@ impl<'a> Labelling<'a> {
         self.runs.mask()
     }
 
+    pub(crate) fn run_count(&self) -> usize {
+        self.runs.end() - 1
+    }
+
     /// Calls `visit` with the stacked row, the columns and the label of every run, in order.
     pub(crate) fn for_each_span(
         &self,

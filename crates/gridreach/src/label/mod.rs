@@ -29,6 +29,7 @@ pub(crate) use pick::{regions_on_border, regions_touching};
 pub use stats::RegionStats;
 #[allow(unused_imports)]
 pub(crate) use sums::Sums;
+pub(crate) use values::Values;
 
 use crate::{AnyGrid, AnyMask, Control, Grid, Mask, Result};
 use std::borrow::Cow;

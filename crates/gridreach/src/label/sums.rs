@@ -44,6 +44,13 @@ impl<const AXES: usize> Sums<AXES> {
         self.merge(&Self { area: len, extents: std::array::from_fn(|axis| run[axis]) });
     }
 
+    /// Whether a cell lies first or last along one of the axes of `shape`.
+    pub fn touches_border(&self, shape: Shape) -> bool {
+        let sides = [shape.rows(), shape.cols(), shape.planes()];
+        let mut axes = self.extents.iter().zip(sides).take(shape.sides().len());
+        axes.any(|(extent, side)| extent.first == 0 || extent.last as usize == side - 1)
+    }
+
     /// Adds other cells of the same region, in any order.
     #[inline(always)]
     pub fn merge(&mut self, other: &Self) {

@@ -11,7 +11,7 @@ const MIN_CELLS_PER_THREAD: usize = 1 << 20;
 /// Samples as equality sees them: integers by their bits, and floats as floats, because zero has
 /// two bit patterns.
 #[derive(Clone, Copy)]
-pub(super) enum Values<'a> {
+pub(crate) enum Values<'a> {
     Bits8(&'a [u8]),
     Bits16(&'a [u16]),
     Bits32(&'a [u32]),
@@ -29,6 +29,19 @@ impl<'a> Values<'a> {
             (_, 16) => Self::Bits16(samples.raw()),
             (_, 32) => Self::Bits32(samples.raw()),
             _ => Self::Bits64(samples.raw()),
+        }
+    }
+
+    /// The stored bits of one value.
+    #[inline(always)]
+    pub fn bits_at(self, index: usize) -> u64 {
+        match self {
+            Self::Bits8(values) => values[index].into(),
+            Self::Bits16(values) => values[index].into(),
+            Self::Bits32(values) => values[index].into(),
+            Self::Bits64(values) => values[index],
+            Self::F32(values) => values[index].to_bits().into(),
+            Self::F64(values) => values[index].to_bits(),
         }
     }
 

@@ -1,7 +1,7 @@
-//! The outlines of the free regions, for pictures. The sweep gives their vertical edges; along any
-//! horizontal line the ends of those edges pair off into the horizontal ones.
+//! The outlines of the free regions, for pictures. The sweep gives their vertical edges.
 
 use crate::support::memory;
+use crate::support::rings::Rings;
 use crate::{Error, Result};
 use std::cmp::Reverse;
 
@@ -47,23 +47,22 @@ pub(super) fn join(edges: &[Edge], xs: &[i64], ys: &[i64]) -> Result<Vec<Outline
         let Edge { x, span, is_left } = edges[end / 2];
         (span[end % 2], x, is_left)
     });
-    let mut partners = memory::zeroed::<usize>(ends.len())?;
-    for &[a, b] in ends.as_chunks().0 {
-        (partners[a], partners[b]) = (b, a);
+    let mut rings = Rings::new(edges.len(), 1)?;
+    for end in ends {
+        rings.add_end(0, (end / 2) as u32, edges[end / 2].is_left == (end % 2 == 0));
     }
 
     let side = (xs[xs.len() - 1] - xs[0]).max(ys[ys.len() - 1] - ys[0]) as f64;
-    let (mut seen, mut outlines) = (memory::filled(edges.len(), false)?, Vec::new());
+    let mut outlines = Vec::new();
     for first in 0..edges.len() {
-        let (mut outline, mut index) = (Outline { area: 0, steps: Vec::new() }, first);
-        while !std::mem::replace(&mut seen[index], true) {
+        let mut outline = Outline { area: 0, steps: Vec::new() };
+        for (index, _) in rings.take_ring(first) {
             // Up the right edges and down the left ones.
             let (edge, exit) = (edges[index], usize::from(!edges[index].is_left));
             let x = xs[edge.x as usize] - xs[0];
             let [from, to] = [1 - exit, exit].map(|end| ys[edge.span[end] as usize] - ys[0]);
             outline.area = outline.area.wrapping_add(i128::from(x) * i128::from(to - from));
             memory::push(&mut outline.steps, [x as f64 / side, to as f64 / side])?;
-            index = partners[2 * index + exit] / 2;
         }
         if !outline.steps.is_empty() {
             memory::push(&mut outlines, outline)?;

@@ -53,6 +53,13 @@ pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// As [`Iterator::collect`], but a refused allocation is an error.
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut collected = with_capacity(items.len())?;
+    collected.extend(items);
+    Ok(collected)
+}
+
 /// Makes room for `extra` more items, with amortised growth.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {

@@ -7,6 +7,7 @@ pub(crate) mod parallel;
 pub(crate) mod pool;
 pub(crate) mod radix;
 pub(crate) mod random;
+pub(crate) mod rings;
 pub(crate) mod simd;
 pub(crate) mod stream;
 pub(crate) mod union_find;
