@@ -20,6 +20,14 @@ pub(super) struct Moves<const STEPS: usize> {
 pub(super) trait Surroundings<const STEPS: usize>: Sync {
     const STEPS: [Step; STEPS];
 
+    /// Calls `visit` with the number of each step in turn.
+    #[inline(always)]
+    fn for_each_step(mut visit: impl FnMut(usize)) {
+        for step in 0..STEPS {
+            visit(step);
+        }
+    }
+
     /// The moves of cells that have a `higher` cell at each step.
     fn moves(&self, higher: &[u64; STEPS]) -> Moves<STEPS>;
 }
@@ -41,6 +49,19 @@ impl Surroundings<8> for Ring {
         [0, 1, 0],
         [0, 1, -1],
     ];
+
+    /// Written out, so that each step is a constant in its copy of `visit`.
+    #[inline(always)]
+    fn for_each_step(mut visit: impl FnMut(usize)) {
+        visit(0);
+        visit(1);
+        visit(2);
+        visit(3);
+        visit(4);
+        visit(5);
+        visit(6);
+        visit(7);
+    }
 
     #[inline(always)]
     fn moves(&self, higher: &[u64; 8]) -> Moves<8> {

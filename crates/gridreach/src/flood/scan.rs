@@ -116,35 +116,43 @@ impl<K: Key> Strip<'_, K> {
                 continue;
             }
             let mut higher = [0; STEPS];
-            for (higher, step @ [planes, rows, cols]) in higher.iter_mut().zip(R::STEPS) {
-                let other = window.line(planes, rows);
-                let theirs = other.keys(index, cols);
-                let wins = match step < [0; 3] {
-                    true => K::at_least(simd, theirs, keys),
-                    false => !K::at_least(simd, keys, theirs),
-                };
-                *higher = wins & cells & other.present(index, cols) & other.is_beside;
-            }
+            R::for_each_step(
+                #[inline(always)]
+                |step| {
+                    let [planes, rows, cols] = R::STEPS[step];
+                    let other = window.line(planes, rows);
+                    let theirs = other.keys(index, cols);
+                    let wins = match 9 * planes + 3 * rows + cols < 0 {
+                        true => K::at_least(simd, theirs, keys),
+                        false => !K::at_least(simd, keys, theirs),
+                    };
+                    higher[step] = wins & cells & other.present(index, cols) & other.is_beside;
+                },
+            );
             let Moves { climbs, links } = surroundings.moves(&higher);
 
             let mut peaks = cells;
             memory::reserve(&mut self.links, STEPS * 64)?;
-            for (step, [planes, rows, cols]) in R::STEPS.into_iter().enumerate() {
-                peaks &= !climbs[step];
-                // A climb along the row stays within its hill.
-                let summits = if planes == 0 && rows == 0 { 0 } else { climbs[step] };
-                if summits | links[step] == 0 {
-                    continue;
-                }
-                let other = HillWord::shifted(window.line(planes, rows).hills, index, cols);
-                for bit in set_bits(summits) {
-                    self.climbs[(own.hill(bit) - self.first_hill) as usize] = other.hill(bit);
-                }
-                for bit in set_bits(links[step]) {
-                    self.links
-                        .push(Link { key: keys[bit], ends: [own.hill(bit), other.hill(bit)] });
-                }
-            }
+            R::for_each_step(
+                #[inline(always)]
+                |step| {
+                    let [planes, rows, cols] = R::STEPS[step];
+                    peaks &= !climbs[step];
+                    // A climb along the row stays within its hill.
+                    let summits = if planes == 0 && rows == 0 { 0 } else { climbs[step] };
+                    if summits | links[step] == 0 {
+                        return;
+                    }
+                    let other = HillWord::shifted(window.line(planes, rows).hills, index, cols);
+                    for bit in set_bits(summits) {
+                        self.climbs[(own.hill(bit) - self.first_hill) as usize] = other.hill(bit);
+                    }
+                    for bit in set_bits(links[step]) {
+                        self.links
+                            .push(Link { key: keys[bit], ends: [own.hill(bit), other.hill(bit)] });
+                    }
+                },
+            );
             for bit in set_bits(peaks) {
                 let hill = (own.hill(bit) - self.first_hill) as usize;
                 self.climbs[hill] = PEAK | self.peaks.len() as u32;

@@ -17,13 +17,12 @@ const SLOT_BITS: u32 = 10;
 const BUCKETS_PER_SAMPLE: usize = 4;
 
 pub(super) struct Buckets {
-    /// Keys are clamped to this range, which is one wider at each end than the sample's.
+    /// Keys are clamped to this range, the sample's with one more at each end for the keys beyond it.
     lowest: u64,
     highest: u64,
     slot_shift: u32,
     slots: Vec<Slot>,
-    /// For each bucket, whether it holds only one key.
-    is_level: Vec<bool>,
+    count: usize,
 }
 
 /// A key's bucket is `base + (offset >> shift)`, with wrapping, where `offset` is from the lowest key.
@@ -48,23 +47,18 @@ impl Buckets {
         for key in sample {
             shares[((key - lowest) >> slot_shift) as usize] += BUCKETS_PER_SAMPLE;
         }
-        let (mut slots, mut is_level) = (Vec::new(), Vec::new());
+        let (mut slots, mut count) = (Vec::new(), 0usize);
         for (slot, share) in shares.into_iter().enumerate() {
             let bits = share.next_power_of_two().ilog2().min(slot_shift);
-            let base = is_level.len().wrapping_sub(slot << bits) as u32;
+            let base = count.wrapping_sub(slot << bits) as u32;
             slots.push(Slot { base, shift: slot_shift - bits });
-            is_level.resize(is_level.len() + (1 << bits), bits == slot_shift);
+            count += 1 << bits;
         }
-        let mut buckets = Self { lowest, highest, slot_shift, slots, is_level };
-        for clamped in [lowest, highest] {
-            let bucket = buckets.of(clamped);
-            buckets.is_level[bucket as usize] = false;
-        }
-        buckets
+        Self { lowest, highest, slot_shift, slots, count }
     }
 
     pub fn count(&self) -> usize {
-        self.is_level.len()
+        self.count
     }
 
     #[inline(always)]
@@ -72,10 +66,5 @@ impl Buckets {
         let offset = key.max(self.lowest).min(self.highest) - self.lowest;
         let Slot { base, shift } = self.slots[(offset >> self.slot_shift) as usize];
         base.wrapping_add((offset >> shift) as u32)
-    }
-
-    /// Whether all keys of a bucket are equal, so that it needs no sorting.
-    pub fn is_level(&self, bucket: u32) -> bool {
-        self.is_level[bucket as usize]
     }
 }

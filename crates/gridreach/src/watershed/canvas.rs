@@ -13,8 +13,6 @@ pub(super) struct Canvas {
     pub seeds: Vec<u32>,
     /// What to add to a place, with wrapping, to get to each neighbour.
     pub steps: Vec<u32>,
-    /// Likewise, to get to each row that holds neighbours.
-    pub row_steps: Vec<u32>,
     shape: Shape,
     margin: usize,
 }
@@ -35,11 +33,8 @@ impl Canvas {
         let offset = |[planes, rows, cols]: [isize; 3]| {
             (planes * plane_pitch as isize + rows * row_pitch as isize + cols) as u32
         };
-        let mut row_steps: Vec<_> =
-            steps().map(|[planes, rows, _]| offset([planes, rows, 0])).collect();
-        row_steps.dedup();
         let (cells, steps) = (memory::zeroed(len)?, steps().map(offset).collect());
-        Ok(Self { cells, seeds: Vec::new(), steps, row_steps, shape, margin })
+        Ok(Self { cells, seeds: Vec::new(), steps, shape, margin })
     }
 
     /// The place of the first cell of a stacked row.

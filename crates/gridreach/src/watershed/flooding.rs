@@ -1,11 +1,11 @@
-//! The rising water. A flooded cell *claims* its open neighbours, which take its label at once. Each
-//! of them floods in turn: straight away if it is under water, or else when the water comes to it.
+//! The rising water: the order in which cells flood.
 //!
-//! Cells flood in batches. All claims of a batch are made without a branch, and only then sent to
-//! their queues, so that the cache misses of a large image overlap.
+//! The seeds come first, and then the buckets from the lowest up. At each level the cells that have
+//! been waiting flood first, and then the [`Front`] of those that they have brought under water.
 
 use super::buckets::Buckets;
 use super::canvas::Canvas;
+use super::front::{Claim, Front, LOOKAHEAD, Queues};
 use crate::grid::keys::{Key, with_key_type};
 use crate::grid::samples::Encoding;
 use crate::support::bits::set_bits;
@@ -13,13 +13,6 @@ use crate::support::{memory, radix};
 use crate::{Control, Mask, Result, Samples};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
-
-/// The most cells that flood together. Their claims stay in the first cache.
-const BATCH: usize = 256;
-
-/// How many cells ahead the neighbours are asked for.
-const LOOKAHEAD: usize = 12;
 
 /// Cells between two reports of progress.
 const CELLS_PER_STEP: usize = 1 << 18;
@@ -31,230 +24,218 @@ pub(super) fn flood(
     mut canvas: Canvas,
     control: &Control,
 ) -> Result<Vec<i32>> {
-    if !canvas.seeds.is_empty() {
-        with_key_type!(heights, K => Flooding::<K>::new(heights, open, &mut canvas, control)?.run()?);
+    if canvas.seeds.is_empty() {
+        return Ok(canvas.into_labels());
     }
+    let keys = Keys { bytes: heights.raw(), encoding: heights.encoding() };
+    let cells = open.count();
+    let buckets = Buckets::new(&sample(open, cells, Buckets::sample_len(cells), keys));
+    let (queues, is_level) = with_key_type!(heights, K => open_cells::<K>(heights, open, &buckets, &mut canvas, control)?);
+    let total = cells + canvas.seeds.len();
+    let water = Water { keys, canvas: &mut canvas, flooded: 0, total, control };
+    match water.canvas.steps.len() {
+        4 => water.rise::<4>(queues, &is_level),
+        6 => water.rise::<6>(queues, &is_level),
+        8 => water.rise::<8>(queues, &is_level),
+        18 => water.rise::<18>(queues, &is_level),
+        _ => water.rise::<26>(queues, &is_level),
+    }?;
     Ok(canvas.into_labels())
 }
 
-/// Which claimed cells are under water.
+/// The heights, as keys of any width.
 #[derive(Clone, Copy)]
-enum Level<K> {
-    /// Those of the buckets below this one.
-    Below(u32),
-    /// Those of lower buckets, and those of this bucket up to this key.
-    Within(u32, K),
-}
-
-struct Flooding<'a, K> {
-    heights: &'a [K],
+struct Keys<'a> {
+    bytes: &'a [u8],
     encoding: Encoding,
-    canvas: &'a mut Canvas,
-    buckets: Buckets,
-    /// The claimed cells that wait for the water. Each bucket has a stretch with room for all its cells.
-    waiting: Vec<u32>,
-    /// Where each bucket's stretch starts, and how far it is filled.
-    starts: Vec<u32>,
-    ends: Vec<u32>,
-    /// The cells that were claimed after their bucket was sorted, by key, order of claim and place.
-    late: BinaryHeap<Reverse<(K, u32, u32)>>,
-    late_count: u32,
-    /// The cells that flood at the present level, in order.
-    front: Vec<u32>,
-    /// The place and the bucket of each claim of a batch.
-    claims: Vec<(u32, u32)>,
-    flooded: usize,
-    next_report: usize,
-    control: &'a Control,
 }
 
-impl<'a, K: Key> Flooding<'a, K> {
-    /// Writes each open cell's bucket on the canvas, and makes room in the queues.
-    fn new(
-        heights: &'a Samples,
-        open: &Mask,
-        canvas: &'a mut Canvas,
-        control: &'a Control,
-    ) -> Result<Self> {
-        let (encoding, heights, cols) = (heights.encoding(), heights.raw::<K>(), open.cols());
-        let key = |index: usize| K::of(encoding, heights[index]).into();
-        let cells = open.count();
-        let buckets = Buckets::new(&sample(open, cells, Buckets::sample_len(cells), key));
-        let mut starts = memory::zeroed::<u32>(buckets.count())?;
-        for (row, heights) in heights.chunks_exact(cols).enumerate() {
-            control.check()?;
-            let start = canvas.row_start(row);
-            let places = &mut canvas.cells[start..][..cols];
-            for (index, &word) in open.row(row).iter().enumerate() {
-                for col in set_bits(word).map(|bit| index * 64 + bit) {
-                    let bucket = buckets.of(K::of(encoding, heights[col]).into());
-                    places[col] = !bucket as i32;
-                    starts[bucket as usize] += 1;
-                }
-            }
-        }
-        starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        Ok(Self {
-            heights,
-            encoding,
-            buckets,
-            waiting: memory::zeroed(cells)?,
-            ends: starts.clone(),
-            starts,
-            late: BinaryHeap::new(),
-            late_count: 0,
-            front: std::mem::take(&mut canvas.seeds),
-            claims: vec![(0, 0); BATCH * canvas.steps.len()],
-            canvas,
-            flooded: 0,
-            next_report: 0,
-            control,
-        })
-    }
-
-    fn run(mut self) -> Result<()> {
-        self.flood_front(Level::Below(0))?;
-        let mut sorted = Vec::new();
-        for bucket in 0..self.buckets.count() as u32 {
-            let stretch =
-                self.starts[bucket as usize] as usize..self.ends[bucket as usize] as usize;
-            let places = &self.waiting[stretch];
-            if self.buckets.is_level(bucket) {
-                memory::reserve(&mut self.front, places.len())?;
-                self.front.extend_from_slice(places);
-                self.flood_front(Level::Below(bucket + 1))?;
-            } else if !places.is_empty() {
-                sorted.clear();
-                memory::reserve(&mut sorted, places.len())?;
-                sorted.extend(places.iter().map(|&place| (self.key(place), place)));
-                radix::sort_by_key(&mut sorted, |&(key, _)| key.into(), self.control)?;
-                self.flood_sorted(bucket, &sorted)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Floods a bucket one level after another.
-    fn flood_sorted(&mut self, bucket: u32, sorted: &[(K, u32)]) -> Result<()> {
-        sorted.iter().take(LOOKAHEAD).for_each(|&(_, place)| self.prefetch_round(place));
-        let mut next = 0;
-        loop {
-            let level = match (sorted.get(next), self.late.peek()) {
-                (Some(&(key, _)), Some(&Reverse((late, ..)))) => key.min(late),
-                (Some(&(key, _)), None) | (None, Some(&Reverse((key, ..)))) => key,
-                (None, None) => return Ok(()),
-            };
-            while let Some(&(_, place)) = sorted.get(next).filter(|&&(key, _)| key == level) {
-                memory::push(&mut self.front, place)?;
-                sorted.get(next + LOOKAHEAD).inspect(|&&(_, place)| self.prefetch_round(place));
-                next += 1;
-            }
-            while let Some(&Reverse((_, _, place))) =
-                self.late.peek().filter(|late| late.0.0 == level)
-            {
-                memory::push(&mut self.front, place)?;
-                self.late.pop();
-            }
-            self.flood_front(Level::Within(bucket, level))?;
-        }
-    }
-
-    /// Floods the front, and all that joins it, until it is empty.
+impl Keys<'_> {
     #[inline(always)]
-    fn flood_front(&mut self, level: Level<K>) -> Result<()> {
-        let mut next = 0;
-        while next < self.front.len() {
-            let end = self.front.len().min(next + BATCH);
-            let claims = self.claim(next, end);
-            self.send_claims(claims, level)?;
-            self.flooded += end - next;
-            next = end;
-            if self.flooded >= self.next_report {
-                self.next_report += CELLS_PER_STEP;
-                let total = self.waiting.len();
-                self.control.step("flooding", self.flooded.min(total), total)?;
-                // A wide plateau would otherwise keep all its cells in the front.
-                if next > self.front.len() / 2 {
-                    self.front.drain(..std::mem::take(&mut next));
-                }
-            }
-        }
-        self.front.clear();
-        Ok(())
-    }
-
-    /// Lets the cells from `start` to `end` of the front claim their neighbours, and counts the claims.
-    #[inline(always)]
-    fn claim(&mut self, start: usize, end: usize) -> usize {
-        let mut count = 0;
-        for next in start..end {
-            self.front.get(next + LOOKAHEAD).inspect(|&&place| self.prefetch_round(place));
-            let (place, cells) = (self.front[next], &mut self.canvas.cells[..]);
-            let (label, claims) = (cells[place as usize], &mut self.claims[..]);
-            for &step in &self.canvas.steps {
-                let beside = place.wrapping_add(step);
-                let cell = &mut cells[beside as usize];
-                claims[count] = (beside, !*cell as u32);
-                count += usize::from(*cell < 0);
-                *cell = select_unpredictable(*cell < 0, label, *cell);
-            }
-        }
-        count
-    }
-
-    /// Sends each of the first `count` claims to the front, or to where it waits.
-    #[inline(always)]
-    fn send_claims(&mut self, count: usize, level: Level<K>) -> Result<()> {
-        memory::reserve(&mut self.front, count)?;
-        for &(place, bucket) in &self.claims[..count] {
-            match level {
-                Level::Within(present, level) if bucket == present => match self.key(place) {
-                    key if key <= level => self.front.push(place),
-                    key => {
-                        self.late.push(Reverse((key, self.late_count, place)));
-                        self.late_count += 1;
-                    }
-                },
-                Level::Below(dry) | Level::Within(dry, _) if bucket < dry => self.front.push(place),
-                _ => {
-                    let end = &mut self.ends[bucket as usize];
-                    self.waiting[*end as usize] = place;
-                    *end += 1;
-                }
-            }
-        }
-        Ok(())
+    fn prefetch(self, index: usize) {
+        memory::prefetch(
+            self.bytes.as_ptr().wrapping_add(index * (self.encoding.bits as usize / 8)),
+        );
     }
 
     #[inline(always)]
-    fn key(&self, place: u32) -> K {
-        K::of(self.encoding, self.heights[self.canvas.index(place)])
-    }
-
-    #[inline(always)]
-    fn prefetch_round(&self, place: u32) {
-        for &step in &self.canvas.row_steps {
-            memory::prefetch(
-                self.canvas.cells.as_ptr().wrapping_add(place.wrapping_add(step) as usize),
-            );
+    fn at(self, index: usize) -> u64 {
+        fn read<K: Key>(Keys { bytes, encoding }: Keys, index: usize) -> u64 {
+            let bytes = &bytes[index * size_of::<K>()..][..size_of::<K>()];
+            K::of(encoding, bytemuck::pod_read_unaligned(bytes)).into()
+        }
+        match self.encoding.bits {
+            8 => read::<u8>(self, index),
+            16 => read::<u16>(self, index),
+            32 => read::<u32>(self, index),
+            _ => read::<u64>(self, index),
         }
     }
 }
 
 /// The keys of about `len` of the `cells` of `open`, evenly spread.
-fn sample(open: &Mask, cells: usize, len: usize, key: impl Fn(usize) -> u64) -> Vec<u64> {
+fn sample(open: &Mask, cells: usize, len: usize, keys: Keys) -> Vec<u64> {
     // An odd gap is less likely to fall in step with the rows.
-    let (gap, mut skip, mut keys) = ((cells / len) | 1, 0, Vec::new());
+    let (gap, mut skip, mut sample) = ((cells / len) | 1, 0, Vec::new());
     for row in 0..open.rows() {
         for (index, &word) in open.row(row).iter().enumerate() {
             let count = word.count_ones() as usize;
             while skip < count {
                 let bit = set_bits(word).nth(skip).expect("the word has more bits than that");
-                keys.push(key(row * open.cols() + index * 64 + bit));
+                sample.push(keys.at(row * open.cols() + index * 64 + bit));
                 skip += gap;
             }
             skip -= count;
         }
     }
-    keys
+    sample
+}
+
+/// Writes each open cell's bucket on the canvas, and makes queues with room for them all. Also says
+/// which buckets hold only one key, as all do for bytes, and so need no sorting.
+fn open_cells<K: Key>(
+    heights: &Samples,
+    open: &Mask,
+    buckets: &Buckets,
+    canvas: &mut Canvas,
+    control: &Control,
+) -> Result<(Queues, Vec<bool>)> {
+    // For each bucket: its size, the bits that are set in any key, and those that are clear in any.
+    let mut tallies = memory::filled(buckets.count(), (0u32, 0u64, 0u64))?;
+    let mut keys = memory::zeroed::<K>(open.cols())?;
+    for (row, raw) in heights.raw().chunks_exact(open.cols()).enumerate() {
+        if row % CELLS_PER_STEP.div_ceil(raw.len()) == 0 {
+            control.step("ranking heights", row, open.rows())?;
+        }
+        K::convert(heights.encoding(), raw, &mut keys);
+        let start = canvas.row_start(row);
+        let (cells, tallies) = (&mut canvas.cells[start..][..keys.len()], &mut tallies[..]);
+        for (index, &word) in open.row(row).iter().enumerate() {
+            for col in set_bits(word).map(|bit| index * 64 + bit) {
+                let key = keys[col].into();
+                let bucket = buckets.of(key);
+                cells[col] = !bucket as i32;
+                let (size, ones, zeros) = &mut tallies[bucket as usize];
+                (*size, *ones, *zeros) = (*size + 1, *ones | key, *zeros | !key);
+            }
+        }
+    }
+    let (sizes, is_level) =
+        tallies.into_iter().map(|(size, ones, zeros)| (size, ones & zeros == 0)).unzip();
+    Ok((Queues::new(sizes)?, is_level))
+}
+
+/// The cells that were claimed after their bucket was sorted, by key, order of claim and place.
+type Latecomers = BinaryHeap<Reverse<(u64, u32, u32)>>;
+
+struct Water<'a> {
+    keys: Keys<'a>,
+    canvas: &'a mut Canvas,
+    flooded: usize,
+    total: usize,
+    control: &'a Control,
+}
+
+impl Water<'_> {
+    fn rise<const STEPS: usize>(mut self, queues: Queues, is_level: &[bool]) -> Result<()> {
+        let mut front = Front::<STEPS>::new(self.canvas, queues)?;
+        let (mut waiting, mut sorted) = (std::mem::take(&mut self.canvas.seeds), Vec::new());
+        self.flood_level(&mut front, &waiting)?;
+        for (bucket, &is_level) in (0..).zip(is_level) {
+            front.deal();
+            front.dry_from = bucket + 1;
+            let places = front.queues.of(bucket);
+            if is_level {
+                waiting.clear();
+                memory::reserve(&mut waiting, places.len())?;
+                waiting.extend_from_slice(places);
+                self.flood_level(&mut front, &waiting)?;
+            } else if !places.is_empty() {
+                sorted.clear();
+                memory::reserve(&mut sorted, places.len())?;
+                // The indices stand in for the keys until all of those have been asked for.
+                sorted.extend(places.iter().map(|&place| (self.canvas.index(place) as u64, place)));
+                sorted.iter().for_each(|&(index, _)| self.keys.prefetch(index as usize));
+                sorted.iter_mut().for_each(|(key, _)| *key = self.keys.at(*key as usize));
+                for &place in places.iter().take(4 * LOOKAHEAD) {
+                    front.prefetch(&self.canvas.cells, place);
+                }
+                radix::sort_by_key(&mut sorted, |&(key, _)| key, self.control)?;
+                self.flood_sorted(&mut front, bucket, &sorted)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Floods cells of one level, and all that they bring under water.
+    #[inline(never)]
+    fn flood_level<const STEPS: usize>(
+        &mut self,
+        front: &mut Front<STEPS>,
+        waiting: &[u32],
+    ) -> Result<()> {
+        for (next, &place) in waiting.iter().enumerate() {
+            self.flood(front, place, waiting.get(next + LOOKAHEAD).copied())?;
+        }
+        while let Some(claim) = front.pop() {
+            self.flood(front, claim.place, front.upcoming())?;
+        }
+        Ok(())
+    }
+
+    /// Floods a bucket one level after another.
+    #[inline(never)]
+    fn flood_sorted<const STEPS: usize>(
+        &mut self,
+        front: &mut Front<STEPS>,
+        present: u32,
+        sorted: &[(u64, u32)],
+    ) -> Result<()> {
+        let (mut late, mut late_count) = (Latecomers::new(), 0);
+        let mut rest = sorted;
+        loop {
+            let level = match (rest.first(), late.peek()) {
+                (Some(&(key, _)), Some(&Reverse((late_key, ..)))) => key.min(late_key),
+                (Some(&(key, _)), None) | (None, Some(&Reverse((key, ..)))) => key,
+                (None, None) => return Ok(()),
+            };
+            while let Some(&(_, place)) = rest.first().filter(|first| first.0 == level) {
+                rest = &rest[1..];
+                self.flood(front, place, rest.get(LOOKAHEAD).map(|later| later.1))?;
+            }
+            while let Some(&Reverse((.., place))) = late.peek().filter(|first| first.0.0 == level) {
+                late.pop();
+                self.flood(front, place, None)?;
+            }
+            while let Some(Claim { place, bucket }) = front.pop() {
+                match (bucket == present).then(|| self.key(place)) {
+                    Some(key) if key > level => {
+                        late.push(Reverse((key, late_count, place)));
+                        late_count += 1;
+                    }
+                    _ => self.flood(front, place, front.upcoming())?,
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn flood<const STEPS: usize>(
+        &mut self,
+        front: &mut Front<STEPS>,
+        place: u32,
+        upcoming: Option<u32>,
+    ) -> Result<()> {
+        upcoming.inspect(|&place| front.prefetch(&self.canvas.cells, place));
+        self.flooded += 1;
+        if self.flooded.is_multiple_of(CELLS_PER_STEP) {
+            self.control.step("flooding", self.flooded, self.total)?;
+        }
+        front.flood(&mut self.canvas.cells, place)
+    }
+
+    #[inline(always)]
+    fn key(&self, place: u32) -> u64 {
+        self.keys.at(self.canvas.index(place))
+    }
 }

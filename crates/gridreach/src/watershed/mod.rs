@@ -8,6 +8,7 @@
 mod buckets;
 mod canvas;
 mod flooding;
+mod front;
 mod seeded;
 mod split;
 #[cfg(test)]
