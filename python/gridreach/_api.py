@@ -1,8 +1,9 @@
 """The public names."""
 
 from gridreach._clean import fill_holes, keep_regions, sieve
+from gridreach._distance import distance, split
 from gridreach._edge_list import edge_list
-from gridreach._flood import Flood, flood, flood_at
+from gridreach._flood import Flood, flood, flood_at, flood_levels, peaks, watershed
 from gridreach._graphs import Order, Reach, components, order
 from gridreach._judge import solve
 from gridreach._label import label, label_with_stats
@@ -27,9 +28,11 @@ __all__ = [
     "components",
     "contain",
     "edge_list",
+    "distance",
     "fill_holes",
     "flood",
     "flood_at",
+    "flood_levels",
     "keep_regions",
     "label",
     "label_with_stats",
@@ -39,10 +42,13 @@ __all__ = [
     "order",
     "outlines",
     "read_graph",
+    "peaks",
     "read_grid",
     "regions",
     "sieve",
     "solve",
+    "split",
     "spread",
     "spread_summary",
+    "watershed",
 ]

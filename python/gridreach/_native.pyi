@@ -30,7 +30,25 @@ def spread(
     passable: _Array, sources: _Array, connectivity: int | None, wants_distances: bool, threads: int
 ) -> tuple[NDArray[np.int32] | None, list[int]]: ...
 def flood_at(
-    terrain: _Terrain, level: float | None, connectivity: int | None, from_edge: bool, threads: int
+    terrain: _Terrain,
+    level: float | None,
+    connectivity: int | None,
+    from_edge: bool,
+    sources: _Array | None,
+    threads: int,
+) -> tuple[NDArray[np.int32], int]: ...
+def flood_levels(terrain: _Terrain, sources: _Array | None, connectivity: int | None, threads: int) -> _Array: ...
+def peaks(
+    terrain: _Terrain, prominence: float, connectivity: int | None, threads: int
+) -> tuple[NDArray[np.int32], int]: ...
+def watershed(
+    terrain: _Terrain, seeds: _Array, mask: _Array | None, connectivity: int | None, threads: int
+) -> NDArray[np.int32]: ...
+def distance(
+    mask: _Array, wants_nearest: bool, sizes: object, threads: int
+) -> tuple[NDArray[np.float32], NDArray[np.int64] | None]: ...
+def split(
+    mask: _Array, prominence: float, connectivity: int | None, sizes: object, threads: int
 ) -> tuple[NDArray[np.int32], int]: ...
 def components(edges: _Array, vertices: int | None, strong: bool, threads: int) -> tuple[NDArray[np.int32], int]: ...
 def order(

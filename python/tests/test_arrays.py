@@ -105,7 +105,7 @@ def test_neither_the_input_nor_the_result_is_copied():
     gridreach.label(image[:1])
     tracemalloc.start()
     results = gridreach.label(image)[0], gridreach.spread(image, image), gridreach.components(edges, vertices=10**6)[0]
-    gridreach.flood(image)
+    gridreach.flood_levels(image)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 100_000

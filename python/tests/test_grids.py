@@ -66,16 +66,13 @@ def test_the_widest_numbers_stay_distinct():
         assert gridreach.label(heights, by_value=True)[1] == 3
 
 
-def test_a_late_curve_never_describes_other_heights():
+def test_a_late_curve_describes_the_heights_as_they_were():
     heights = np.random.default_rng(1).random((400, 400))
     expected = np.unique(heights)
-    kept, pickled, stale = (gridreach.flood(heights) for _ in range(3))
-    assert_same(kept.levels, expected)
-    pickled = pickle.dumps(pickled)
+    kept, pickled, late = (gridreach.flood(heights) for _ in range(3))
+    counts, pickled = kept.counts, pickle.dumps(pickled)
     heights *= -1
-    assert_same((kept.levels, pickle.loads(pickled).levels), (expected, expected))
-    with pytest.raises(RuntimeError, match="changed"):
-        _ = stale.counts
+    assert_same((late.levels, late.counts, pickle.loads(pickled).levels), (expected, counts, expected))
 
 
 def test_distances_are_dijkstras():

@@ -1,11 +1,12 @@
-//! Dry regions at one water level and at all of them.
+//! Dry regions at one water level and at all of them, flood levels, peaks and the watershed.
 
-use crate::arrays::{Array, Matrix, any_vector, matrix, signed};
-use crate::call::{call, connectivity};
+use crate::arrays::{Array, MaskArray, Shaped, any_vector, signed};
+use crate::call::{call, neighbours};
+use gridreach::internal::with_capacity;
 use gridreach::{
-    Connectivity, Control, DryOptions, FloodOptions, Grid, LabelOptions, Value, with_samples,
+    Control, FloodOptions, Grid, LabelOptions, Neighbours, PeaksOptions, Samples, Value, Volume,
+    VolumeMask, WaterOptions, WatershedOptions, with_samples,
 };
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use self_cell::self_cell;
 
@@ -29,78 +30,137 @@ impl From<Number> for Value {
 pub struct Terrain(Array, Option<Array>, Option<Number>);
 
 impl Terrain {
-    fn grid(&self, control: &Control) -> gridreach::Result<Grid<'_>> {
-        let Self(heights, missing, nodata) = self;
-        let grid = nodata.iter().copied().fold(heights.grid()?, Grid::with_nodata);
-        missing.iter().try_fold(grid, |grid, missing| grid.with_missing(missing.mask(control)?))
+    fn volume(&self, control: &Control) -> gridreach::Result<Volume<'_>> {
+        self.volume_of(self.0.samples(), control)
     }
 
-    /// A Fletcher sum of the heights in eight lanes, which runs at the speed of memory.
-    fn checksum(&self) -> [[u64; 8]; 2] {
-        let samples = self.0.samples();
-        let bytes: &[u8] = with_samples!(&samples, values => bytemuck::cast_slice(values));
-        let (blocks, tail) = bytes.as_chunks::<64>();
-        let mut last = [0; 64];
-        last[..tail.len()].copy_from_slice(tail);
-        let (mut sums, mut weighed) = ([0u64; 8], [0u64; 8]);
-        let mut add = |block: &[u8; 64]| {
-            for (lane, word) in bytemuck::cast::<_, [u64; 8]>(*block).into_iter().enumerate() {
-                // Changes to the top bits, such as signs, would soon be carried out of the sums.
-                sums[lane] = sums[lane].wrapping_add(word ^ word >> 32);
-                weighed[lane] = weighed[lane].wrapping_add(sums[lane]);
-            }
-        };
-        blocks.iter().for_each(&mut add);
-        add(&last);
-        [sums, weighed]
+    /// As [`volume`](Self::volume), but a copy, which later writes to the arrays do not reach.
+    fn snapshot(&self, control: &Control) -> gridreach::Result<Volume<'static>> {
+        let copy = with_samples!(self.0.samples(), values => {
+            let mut copy = with_capacity(values.len())?;
+            copy.extend_from_slice(&values);
+            Samples::from(copy)
+        });
+        self.volume_of(copy, control)
     }
+
+    fn volume_of<'a>(
+        &self,
+        samples: Samples<'a>,
+        control: &Control,
+    ) -> gridreach::Result<Volume<'a>> {
+        let Self(heights, missing, nodata) = self;
+        let grid = Grid::new(samples, heights.shape.stacked_rows(), heights.shape.cols())?;
+        let grid = nodata.iter().copied().fold(grid, Grid::with_nodata);
+        let grid = missing
+            .iter()
+            .try_fold(grid, |grid, missing| grid.with_missing(missing.mask(control)?));
+        Volume::from_stacked(grid?, heights.shape)
+    }
+}
+
+fn optional_mask(
+    mask: Option<&MaskArray>,
+    control: &Control,
+) -> gridreach::Result<Option<VolumeMask>> {
+    mask.map(|mask| mask.select(control)).transpose()
+}
+
+/// Water from the sources, or else from the edge.
+fn flowing(sources: Option<&VolumeMask>, neighbours: Neighbours) -> WaterOptions<'_> {
+    let water = WaterOptions::new().with_neighbours(neighbours);
+    sources.map_or(water, |sources| water.with_sources(sources))
 }
 
 /// The labels of the dry regions at one level, and their count.
 #[pyfunction]
 pub fn flood_at(
-    py: Python<'_>,
+    py: Python,
     terrain: Terrain,
     level: Option<Number>,
-    #[pyo3(from_py_with = connectivity)] connectivity: Connectivity,
+    #[pyo3(from_py_with = neighbours)] connectivity: Neighbours,
     from_edge: bool,
+    sources: Option<MaskArray>,
     threads: usize,
-) -> PyResult<(Matrix<'_, i32>, usize)> {
-    let water = DryOptions::new().with_connectivity(connectivity).with_from_edge(from_edge);
-    let options = LabelOptions::new().with_connectivity(connectivity);
-    let (count, labels) = call(py, threads, |control| {
-        let heights = terrain.grid(control)?;
-        let dry = gridreach::dry_cells(&heights, level.map(Value::from), &water, control)?;
-        let regions = gridreach::label(&dry, &options, control)?;
-        Ok((regions.count(), regions.into_labels(control)?))
-    })?;
-    Ok((matrix(py, labels, [terrain.0.shape.rows(), terrain.0.shape.cols()])?, count))
+) -> PyResult<(Shaped, usize)> {
+    call(py, threads, |control| {
+        let (heights, sources) =
+            (terrain.volume(control)?, optional_mask(sources.as_ref(), control)?);
+        let water = flowing(sources.as_ref(), connectivity);
+        let water =
+            if from_edge || sources.is_some() { water } else { water.with_water_everywhere() };
+        let dry = gridreach::dry_voxels(&heights, level.map(Value::from), &water, control)?;
+        let options = LabelOptions::new().with_neighbours(connectivity);
+        let regions = gridreach::label_volume(&dry, &options, control)?;
+        let count = regions.count();
+        Ok((Shaped::new(regions.into_labels(control)?, terrain.0.shape), count))
+    })
+}
+
+#[pyfunction]
+pub fn flood_levels(
+    py: Python,
+    terrain: Terrain,
+    sources: Option<MaskArray>,
+    #[pyo3(from_py_with = neighbours)] connectivity: Neighbours,
+    threads: usize,
+) -> PyResult<Shaped> {
+    call(py, threads, |control| {
+        let (heights, sources) =
+            (terrain.volume(control)?, optional_mask(sources.as_ref(), control)?);
+        let levels =
+            gridreach::flood_levels(&heights, &flowing(sources.as_ref(), connectivity), control)?;
+        Ok(Shaped::new(levels.into_levels(), terrain.0.shape))
+    })
+}
+
+#[pyfunction]
+pub fn peaks(
+    py: Python,
+    terrain: Terrain,
+    prominence: f64,
+    #[pyo3(from_py_with = neighbours)] connectivity: Neighbours,
+    threads: usize,
+) -> PyResult<(Shaped, usize)> {
+    let options = PeaksOptions::new().with_neighbours(connectivity);
+    call(py, threads, |control| {
+        let summits = gridreach::peaks(&terrain.volume(control)?, prominence, &options, control)?;
+        let count = summits.count();
+        Ok((Shaped::new(summits.into_labels(), terrain.0.shape), count))
+    })
+}
+
+#[pyfunction]
+pub fn watershed(
+    py: Python,
+    terrain: Terrain,
+    seeds: Array,
+    mask: Option<MaskArray>,
+    #[pyo3(from_py_with = neighbours)] connectivity: Neighbours,
+    threads: usize,
+) -> PyResult<Shaped> {
+    call(py, threads, |control| {
+        let (heights, mask) = (terrain.volume(control)?, optional_mask(mask.as_ref(), control)?);
+        let options = WatershedOptions::new().with_neighbours(connectivity);
+        let options = mask.as_ref().map_or(options, |mask| options.with_mask(mask));
+        let labels = gridreach::watershed(&heights, &seeds.volume()?, &options, control)?;
+        Ok(Shaped::new(labels, terrain.0.shape))
+    })
 }
 
 type BorrowedFlood<'a> = gridreach::Flood<'a>;
 
 self_cell!(
-    struct HeldGrid {
-        owner: Terrain,
-        #[covariant]
-        dependent: Grid,
-    }
-);
-
-self_cell!(
     struct HeldFlood {
-        owner: HeldGrid,
+        owner: Volume<'static>,
         #[covariant]
         dependent: BorrowedFlood,
     }
 );
 
-/// A flood that keeps the caller's heights, to read them again if its curve is asked for.
+/// A flood that keeps a copy of its heights, to read them again if its curve is asked for.
 #[pyclass(frozen, module = "gridreach._native")]
-pub struct Flood {
-    held: HeldFlood,
-    checksum: [[u64; 8]; 2],
-}
+pub struct Flood(HeldFlood);
 
 #[pymethods]
 impl Flood {
@@ -108,23 +168,21 @@ impl Flood {
     fn new(
         py: Python,
         terrain: Terrain,
-        #[pyo3(from_py_with = connectivity)] connectivity: Connectivity,
+        #[pyo3(from_py_with = neighbours)] connectivity: Neighbours,
         threads: usize,
     ) -> PyResult<Self> {
-        let options = FloodOptions::new().with_connectivity(connectivity);
+        let options = FloodOptions::new().with_neighbours(connectivity);
         call(py, threads, |control| {
-            let checksum = terrain.checksum();
-            let grid = HeldGrid::try_new(terrain, |terrain| terrain.grid(control))?;
-            let held = HeldFlood::try_new(grid, |grid| {
-                gridreach::flood(grid.borrow_dependent(), &options, control)
-            })?;
-            Ok(Self { held, checksum })
+            let held = HeldFlood::try_new(terrain.snapshot(control)?, |heights| {
+                gridreach::flood_volume(heights, &options, control)
+            });
+            held.map(Self)
         })
     }
 
     /// The best level and its count.
     fn best(&self) -> (Option<Number>, usize) {
-        let flood = self.held.borrow_dependent();
+        let flood = self.0.borrow_dependent();
         let level = flood.best_level().map(|level| match level {
             Value::Int(level) => Number::Int(level),
             level => Number::Float(level.to_f64()),
@@ -134,17 +192,9 @@ impl Flood {
 
     /// The levels, with the regions and the dry cells at each.
     fn curve<'py>(&self, py: Python<'py>, threads: usize) -> PyResult<Curve<'py>> {
-        let curve = call(py, threads, |control| {
-            if self.held.borrow_owner().borrow_owner().checksum() != self.checksum {
-                return Ok(None);
-            }
-            let (levels, counts, dry) = self.held.borrow_dependent().curve(control)?.into_parts();
-            Ok(Some((levels, signed(counts)?, signed(dry)?)))
-        })?;
-        let (levels, counts, dry) = curve.ok_or_else(|| {
-            PyRuntimeError::new_err(
-                "the heights have changed since flood(); read the curve first, or pass a copy",
-            )
+        let (levels, counts, dry) = call(py, threads, |control| {
+            let (levels, counts, dry) = self.0.borrow_dependent().curve(control)?.into_parts();
+            Ok((levels, signed(counts)?, signed(dry)?))
         })?;
         Ok((any_vector(py, levels), any_vector(py, counts), any_vector(py, dry)))
     }

@@ -4,6 +4,7 @@
 mod arrays;
 mod call;
 mod clean;
+mod distance;
 mod edge_list;
 mod flood;
 mod graphs;
@@ -24,8 +25,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         clean::{fill_holes, keep_regions, sieve},
+        distance::{distance, split},
         edge_list::{edge_columns, number_ids, number_texts, pack_code_points, pack_objects},
-        flood::{Flood, flood_at},
+        flood::{Flood, flood_at, flood_levels, peaks, watershed},
         graphs::{Reach, components, order},
         judge::solve,
         label::{label, label_by_value, label_with_stats},

@@ -25,6 +25,7 @@ mod clean;
 mod completions;
 mod components;
 mod contain;
+mod distance;
 mod explain;
 mod flood;
 mod generate;
@@ -37,12 +38,15 @@ mod omok;
 mod order;
 mod outline;
 mod path;
+mod peaks;
 mod problems;
 mod reach;
 mod regions;
 mod solve;
+mod split;
 mod spread;
 mod validate;
+mod watershed;
 
 commands! {
     Label => label,
@@ -50,6 +54,10 @@ commands! {
     Measure => measure,
     Outline => outline,
     Flood => flood,
+    Peaks => peaks,
+    Watershed => watershed,
+    Split => split,
+    Distance => distance,
     Spread => spread,
     Path => path,
     Contain => contain,

@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports, reason = "the commands on volumes are still being added")]
 
 mod file;
+mod heights;
 mod labels;
 mod neighbours;
 mod outputs;

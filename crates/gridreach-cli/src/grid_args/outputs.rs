@@ -41,16 +41,20 @@ impl GridOutputs {
         table: Option<&'a Path>,
     ) -> Result<Outputs> {
         let files = Outputs::plan(inputs, self.paths(table))?;
+        self.expect_extensions(table)?;
+        Ok(files)
+    }
+
+    /// Checks the formats that these names and `table` ask for, for a command that plans more files.
+    pub fn expect_extensions(&self, table: Option<&Path>) -> Result<()> {
         self.output.as_deref().map(OutputFormat::of).transpose()?;
         expect_extension(self.picture.as_deref(), "png")?;
-        expect_extension(table, "csv")?;
-        Ok(files)
+        expect_extension(table, "csv")
     }
 
     /// Refuses, before the work, a format that cannot hold the result.
     pub fn expect_fit(&self, sheet: &Sheet) -> Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        OutputFormat::of(path)?.expect_fit(sheet.shape).map_err(|e| e.in_file(path.display()))
+        self.output.iter().try_for_each(|path| sheet.expect_fit(path))
     }
 
     /// Writes the result, if it is wanted.

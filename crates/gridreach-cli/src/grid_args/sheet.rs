@@ -28,6 +28,25 @@ impl Sheet {
         self.placement.spacing(self.shape)
     }
 
+    /// The size of a cell along each of the shape's axes: 1 where none is known.
+    pub fn cell_sides(&self) -> Vec<f64> {
+        let sizes = self.spacing().and_then(|spacing| spacing.on(self.shape).ok());
+        sizes.unwrap_or([1.0; 3])[3 - self.shape.sides().len()..].to_vec()
+    }
+
+    /// Adds the spacing to a summary, if there is one.
+    pub fn describe_spacing(&self, summary: Summary) -> Summary {
+        match self.spacing() {
+            Some(_) => summary.line("spacing", joined(self.cell_sides())),
+            None => summary,
+        }
+    }
+
+    /// Refuses, before the work, a file whose format cannot hold a result of this shape.
+    pub fn expect_fit(&self, path: &Path) -> Result<()> {
+        OutputFormat::of(path)?.expect_fit(self.shape).map_err(|e| e.in_file(path.display()))
+    }
+
     /// The spacing to measure lengths by: 1 where none is known, with a note for a grid in degrees.
     pub fn spacing_for_lengths(&self, session: &Session) -> Spacing {
         let spacing = self.spacing();

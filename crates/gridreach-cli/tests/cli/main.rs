@@ -20,3 +20,4 @@ mod replay;
 mod solve;
 mod spread;
 mod support;
+mod water;

@@ -15,6 +15,7 @@ mod sheet;
 mod slices;
 mod svg;
 mod terrain;
+mod water;
 
 pub use board::write_board;
 pub use canvas::{ACCENT, PAPER, Picture, Rgb, START, WALL, mix};
@@ -28,3 +29,4 @@ pub use route::route;
 pub use sheet::write_sheet;
 pub use slices::Slices;
 pub use terrain::terrain;
+pub use water::{basins, clearance, lakes, summits};

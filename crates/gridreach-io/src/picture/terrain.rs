@@ -7,7 +7,7 @@ use gridreach_text::Result;
 
 const LAND: [Rgb; 5] =
     [[112, 158, 104], [168, 188, 124], [222, 208, 150], [190, 150, 112], [246, 242, 236]];
-const WATER: [Rgb; 3] = [[150, 204, 226], [72, 140, 194], [26, 66, 126]];
+pub(super) const WATER: [Rgb; 3] = [[150, 204, 226], [72, 140, 194], [26, 66, 126]];
 const SHADOW: Rgb = [36, 40, 62];
 const LIGHT: Rgb = [255, 253, 240];
 const MISSING: Rgb = [228, 228, 226];
