@@ -73,7 +73,9 @@ impl Input {
             return Self::new("standard input".into(), bytes.map(Bytes::Read));
         }
         if path.is_dir() {
-            return Err(Error::new("this is a folder, not a file").in_file(path.display()));
+            return Err(Error::new("this is a folder, not a file").in_file(path.display()).with_help(
+                "name one file; convert a DICOM series with dcm2niix, and open a Zarr store in Python",
+            ));
         }
         let name = path.display().to_string();
         let bytes = File::open(path).map_err(Error::from).and_then(|file| Bytes::of(&file, &name));

@@ -3,7 +3,7 @@
 use super::sheet::Sheet;
 use crate::session::Session;
 use gridreach_io::raster::{self, Format, Raster, ReadOptions};
-use gridreach_text::{Error, Hint, Result};
+use gridreach_text::{Audience, Error, Hint, Result};
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Reading the grid";
@@ -119,7 +119,11 @@ impl GridFile {
                 format!("it lies elsewhere than {first}, and was matched cell by cell").into(),
             );
         }
-        let named = |note| Hint::from(format!("{}: ", path.display())).then(note);
+        let named = |note: Hint| {
+            let names_band = note.words(Audience::Command).contains("--band");
+            let aside = if names_band { " when this is the command's first file" } else { "" };
+            Hint::from(format!("{}: ", path.display())).then(note).text(aside)
+        };
         session.add_notes(&notes.into_iter().map(named).collect::<Vec<_>>());
         Ok(raster)
     }

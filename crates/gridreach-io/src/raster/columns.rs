@@ -108,8 +108,12 @@ impl Columns {
         let mut csv = CsvWriter::new(sink);
         csv.header(&self.columns.iter().map(|(name, _)| *name).collect::<Vec<_>>())?;
         for index in 0..self.len {
-            for (_, column) in &self.columns {
+            for (name, column) in &self.columns {
                 match column {
+                    // A whole coordinate has no decimals, as in a world file.
+                    Column::Numbers(Samples::F64(at)) if matches!(*name, "x" | "y" | "z") => {
+                        csv.number(at[index])
+                    }
                     Column::Numbers(Samples::I64(numbers)) => csv.integer(numbers[index]),
                     Column::Numbers(Samples::F32(numbers)) => csv.number(numbers[index]),
                     Column::Numbers(numbers) => match numbers.get(index) {

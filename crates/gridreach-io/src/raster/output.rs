@@ -24,7 +24,6 @@ pub struct Output<'a> {
     pub(super) shape: Shape,
     nodata: Option<Value>,
     missing: Option<Mask>,
-    as_floats: bool,
     pub(super) palette: Option<&'a Palette>,
     pub(super) placement: Option<&'a Placement>,
 }
@@ -41,15 +40,7 @@ impl<'a> Output<'a> {
     }
 
     fn of(content: Content<'a>, shape: Shape) -> Self {
-        Self {
-            content,
-            shape,
-            nodata: None,
-            missing: None,
-            as_floats: false,
-            palette: None,
-            placement: None,
-        }
+        Self { content, shape, nodata: None, missing: None, palette: None, placement: None }
     }
 
     /// Declares the value that stands for "none", in formats that can say so.
@@ -62,12 +53,6 @@ impl<'a> Output<'a> {
     #[must_use]
     pub fn with_missing(self, missing: Option<Mask>) -> Self {
         Self { missing, ..self }
-    }
-
-    /// Writes whole numbers as floats: float32 for up to 16 bits, else float64.
-    #[must_use]
-    pub fn in_floats(self) -> Self {
-        Self { as_floats: true, ..self }
     }
 
     /// For values that are the raster's own: keeps its missing cells, nodata value and palette.
@@ -96,11 +81,7 @@ impl<'a> Output<'a> {
             self.shape.stacked_rows(),
             self.shape.cols(),
         )?;
-        let sample_type = match SampleType::of(values) {
-            own if own.is_float() || !self.as_floats => own,
-            own if own.size() <= 2 => SampleType::F32,
-            _ => SampleType::F64,
-        };
+        let sample_type = SampleType::of(values);
         let nodata = match (self.nodata, &self.missing) {
             (None, None) => None,
             (Some(value), None) => Some(value),
@@ -185,18 +166,16 @@ impl Coded<'_> {
                 return Ok(Rows::Changed(store));
             }
         };
-        let own = SampleType::of(values);
-        let bytes = &bytes_of(values)[rows.start * cols * own.size()..rows.end * cols * own.size()];
-        if own == self.sample_type && self.output.missing.is_none() {
+        let bytes = &bytes_of(values)[rows.start * cols * size..rows.end * cols * size];
+        let (Some(missing), Some(nodata)) = (&self.output.missing, self.nodata) else {
             return Ok(Rows::Same(bytes));
-        }
-        let mut store = Store::converted(&own.view(bytes), self.sample_type, [1.0, 0.0])?;
-        if let (Some(missing), Some(nodata)) = (&self.output.missing, self.nodata) {
-            let nodata = self.sample_type.bytes_of(nodata);
-            for (row, bytes) in rows.zip(store.bytes_mut().chunks_exact_mut(cols * size)) {
-                for col in (0..cols).filter(|&col| missing.contains(Cell::new(row, col))) {
-                    bytes[col * size..][..size].copy_from_slice(&nodata);
-                }
+        };
+        let mut store = Store::zeroed(self.sample_type, rows.len() * cols)?;
+        store.bytes_mut().copy_from_slice(bytes);
+        let nodata = self.sample_type.bytes_of(nodata);
+        for (row, bytes) in rows.zip(store.bytes_mut().chunks_exact_mut(cols * size)) {
+            for col in (0..cols).filter(|&col| missing.contains(Cell::new(row, col))) {
+                bytes[col * size..][..size].copy_from_slice(&nodata);
             }
         }
         Ok(Rows::Changed(store))

@@ -6,10 +6,11 @@ use gridreach::internal::map;
 use gridreach::{Control, Shape};
 use gridreach_text::Result;
 
-/// The steps along the first axis that one task takes: enough to use a whole cache line of bytes.
-const BLOCK: usize = 64;
+/// A column-major array is turned in squares of this side, which are copied in and out by whole
+/// lines. Longer lines stream faster from memory, but two squares must stay in cache.
+const BLOCK: usize = 192;
 
-/// The side of the squares in which an array is turned: one vector of bytes.
+/// The side of the tiles in which a square is turned: one vector of bytes.
 const TILE: usize = 16;
 
 /// The length of an axis, and the samples between two steps along it.
@@ -38,7 +39,6 @@ pub fn gather(
     axes: &[Axis],
     control: &Control,
 ) -> Result<Store> {
-    // In a column-major array the first axis is the dense one, so tiles span the first and last.
     let ((outers, outer_step), (cols, col_step)) = (axes[0], axes[axes.len() - 1]);
     let middle = if axes.len() == 3 { axes[1] } else { (1, 0) };
     let (size, slab) = (sample_type.size(), middle.0 * cols);
@@ -66,23 +66,39 @@ pub fn gather(
 fn gather_block<T: Pod>(from: &[u8], outer_step: usize, middle: Axis, last: Axis, to: &mut [u8]) {
     let (from, to): (&[T], &mut [T]) = (cast_slice(from), cast_slice_mut(to));
     let ((middles, middle_step), (cols, col_step)) = (middle, last);
-    let slab = middles * cols;
-    for (middle, left) in
-        (0..middles).flat_map(|it| (0..cols).step_by(TILE).map(move |left| (it, left)))
-    {
-        let (width, place) = (TILE.min(cols - left), middle * cols + left);
-        for (tile, to) in to.chunks_mut(TILE * slab).enumerate() {
-            let from = &from[tile * TILE * outer_step + middle * middle_step + left * col_step..];
-            if outer_step == 1 && width == TILE && to.len() == TILE * slab {
-                for (line, to) in turned(from, col_step).iter().zip(to.chunks_exact_mut(slab)) {
-                    to[place..][..TILE].copy_from_slice(line);
-                }
-                continue;
+    if outer_step == 1 && to.len() > middles * cols {
+        return turn_block(from, middle, last, to);
+    }
+    for (line, to) in to.chunks_exact_mut(cols).enumerate() {
+        let from = &from[line / middles * outer_step + line % middles * middle_step..];
+        to.iter_mut().enumerate().for_each(|(col, to)| *to = from[col * col_step]);
+    }
+}
+
+/// As [`gather_block`], where the first axis is the dense one.
+fn turn_block<T: Pod>(from: &[T], middle: Axis, last: Axis, to: &mut [T]) {
+    let ((middles, middle_step), (cols, col_step)) = (middle, last);
+    let outers = to.len() / (middles * cols);
+    // The squares are padded to whole tiles.
+    let [high, wide] = [outers, cols.min(BLOCK)].map(|side| side.next_multiple_of(TILE));
+    let (mut before, mut after) = (vec![T::zeroed(); high * wide], vec![T::zeroed(); high * wide]);
+    for middle in 0..middles {
+        for left in (0..cols).step_by(BLOCK) {
+            let width = BLOCK.min(cols - left);
+            for (col, line) in (left..left + width).zip(before.chunks_exact_mut(high)) {
+                line[..outers]
+                    .copy_from_slice(&from[middle * middle_step + col * col_step..][..outers]);
             }
-            for (outer, to) in to.chunks_exact_mut(slab).enumerate() {
-                for (col, to) in to[place..][..width].iter_mut().enumerate() {
-                    *to = from[outer * outer_step + col * col_step];
+            for col in (0..width).step_by(TILE) {
+                for outer in (0..outers).step_by(TILE) {
+                    let tile = turned(&before[col * high + outer..], high);
+                    for (outer, line) in (outer..).zip(&tile) {
+                        after[outer * wide + col..][..TILE].copy_from_slice(line);
+                    }
                 }
+            }
+            for (to, line) in to.chunks_exact_mut(middles * cols).zip(after.chunks_exact(wide)) {
+                to[middle * cols + left..][..width].copy_from_slice(&line[..width]);
             }
         }
     }
@@ -115,17 +131,17 @@ mod tests {
     #[test]
     fn any_order_of_axes_is_gathered() {
         let mut random = Random::new(1);
-        for _ in 0..40 {
-            let lens = [random.between(1, 90), random.between(1, 3), random.between(1, 50)];
+        for _ in 0..16 {
+            let lens = [random.between(1, 210), random.between(1, 2), random.between(1, 210)];
             let (mut axes, mut step) = ([(0, 0); 3], 1);
             for axis in [[0, 1, 2], [2, 1, 0], [0, 2, 1], [1, 0, 2]][random.below(4)] {
                 (axes[axis], step) = ((lens[axis], step), step * lens[axis]);
             }
-            let from: Vec<_> = (0..step as u16).collect();
-            let found = gather(cast_slice(&from), SampleType::U16, &axes, &Control::new()).unwrap();
+            let from: Vec<_> = (0..step as u32).collect();
+            let found = gather(cast_slice(&from), SampleType::U32, &axes, &Control::new()).unwrap();
             let expected = (0..step)
                 .map(|index| shape(&axes).voxel(index))
-                .map(|at| (at.plane * axes[0].1 + at.row * axes[1].1 + at.col * axes[2].1) as u16);
+                .map(|at| (at.plane * axes[0].1 + at.row * axes[1].1 + at.col * axes[2].1) as u32);
             assert_eq!(found.samples(), expected.collect::<Vec<_>>().into());
         }
     }

@@ -11,8 +11,8 @@ use gridreach::internal::map;
 use gridreach_text::Result;
 use std::io::Write;
 
-/// The columns in a slab. Fewer would waste most of each cache line that is read; more take memory.
-const SLAB_COLS: usize = 16;
+/// The columns in a slab. Fewer are read in pieces too short to stream; more take memory.
+const SLAB_COLS: usize = 32;
 
 /// Thin volumes get wider slabs, since a compressor needs this many cells to do well.
 const MIN_SLAB_CELLS: usize = 1 << 18;

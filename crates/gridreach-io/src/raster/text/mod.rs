@@ -1,7 +1,7 @@
 //! Grids written as text: numbers with separators, packed digits, or characters.
 
 mod characters;
-mod kind;
+pub(super) mod kind;
 mod labels;
 mod numbers;
 mod points;
@@ -13,7 +13,6 @@ mod shape;
 mod tests;
 mod values;
 
-pub use kind::TextCells;
 pub(super) use labels::{find_heading, into_raster};
 pub(super) use read::{read, read_text};
 pub(super) use rows::read_rows;

@@ -125,7 +125,7 @@ impl Layout {
         if self.sizes.is_empty() {
             self.sizes = vec![0; self.offsets.len()];
         }
-        let plain_bytes = self.chunk_rows * self.row_bytes();
+        let plain_bytes = self.rows_in(0) * self.row_bytes();
         let is_single = self.offsets.len() == 1;
         for (size, &offset) in self.sizes.iter_mut().zip(&self.offsets).filter(|it| *it.1 > 0) {
             if self.codec == Codec::None && is_single {
