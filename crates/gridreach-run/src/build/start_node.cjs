@@ -9,7 +9,8 @@ const { Worker, isMainThread } = require("worker_threads");
 if (isMainThread) {
   const [megabytes, script, ...argv] = process.argv.slice(2);
   const resourceLimits = { stackSizeMb: Number(megabytes) };
-  const worker = new Worker(script, { argv, resourceLimits, execArgv: ["--require", __filename] });
+  // Without `stdin`, Node would end whatever stream it finds in that place.
+  const worker = new Worker(script, { argv, resourceLimits, stdin: true, execArgv: ["--require", __filename] });
   worker.on("error", (error) => console.error(error));
   worker.on("exit", (status) => (process.exitCode = status));
 } else {
