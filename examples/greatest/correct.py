@@ -1,0 +1,4 @@
+"""The reference solution: print the greatest of N numbers."""
+
+input()
+print(max(map(int, input().split())))
