@@ -33,7 +33,7 @@ pub use task::{Comparison, ExternalProblem, Helper, Task};
 
 use crate::phrase;
 use gridreach::Control;
-use gridreach_text::Result;
+use gridreach_text::{Error, Hint, Result};
 use search::Search;
 use std::rc::Rc;
 use std::time::Duration;
@@ -77,8 +77,12 @@ pub async fn check(
     let (seed, evidence) = (options.seed, Default::default());
     let trials = Trials { task, runner, limits, control, seed, evidence };
     let mut search = Search::new(&trials, options);
+    let mut had_a_slow_run = false;
     while let Some(found) = search.next_failure().await? {
-        let Some(shown) = shrink::shrink(&trials, &found).await? else { continue };
+        let Some(shown) = shrink::shrink(&trials, &found).await? else {
+            had_a_slow_run = true;
+            continue;
+        };
         let mistake = naming::name(&trials, [&shown, &found.trial]).await?;
         if mistake.is_none() {
             report.symptom = hints::symptom(&trials, solution, &found, &shown).await?;
@@ -96,7 +100,18 @@ pub async fn check(
         break;
     }
     (report.cases, report.slowest) = (search.cases, search.slowest);
+    if report.cases == 0 {
+        let help =
+            Hint::from("give it a ").option("generator").text(", or your own ").option("cases");
+        return Err(Error::new("this problem has no input to try").with_help(help));
+    }
     if report.verdict == Verdict::Accepted {
+        report.notes.extend(had_a_slow_run.then(|| {
+            phrase!(
+                "A run exceeded the time limit, but not when it was repeated. Either it started slowly, or the solution is close to the limit.",
+                "제한 시간을 넘긴 실행이 있었지만 다시 실행했을 때는 넘기지 않았습니다. 시작이 느렸거나 풀이가 제한 시간에 가깝습니다.",
+            )
+        }));
         report.notes.extend(note_on_few_cases(task, report.cases));
         report.notes.extend(note_on_the_stack(&trials).await?);
     }

@@ -153,6 +153,7 @@ fn a_slow_first_start_is_no_time_limit() {
         false => prints(answer),
     });
     assert_eq!(report.verdict, Verdict::Accepted);
+    assert!(report.notes[0].get(Lang::En).contains("not when it was repeated"));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! A program that is ready to run, and how one run of it is set up.
 
 use crate::process::{self, Seat};
-use gridreach_judge::{Argument, Job, Limits, Run};
+use gridreach_judge::{Argument, End, Job, Limits, Run};
 use gridreach_text::Result;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// How a program is started.
@@ -59,8 +59,33 @@ impl Executable {
         for name in &self.input_names {
             seat.supply(name, &job.input)?;
         }
+        let folder = seat.folder().to_owned();
+        let run = self.run_in(&folder, job, seat, is_confined, &is_wanted)?;
+        // A common template writes to a file when it finds its input file, and else to standard
+        // output. So silence is tried again as on a judge, where there is no file.
+        let is_silent = |run: &Run| run.end == End::Finished && run.output.is_empty();
+        if is_silent(&run) && !self.input_names.is_empty() {
+            let bare = self.run_in(&seat.bare_folder()?, job, seat, is_confined, &is_wanted)?;
+            if bare.end == End::Finished && !is_silent(&bare) {
+                return Ok(bare);
+            }
+        }
+        Ok(run)
+    }
+
+    fn run_in(
+        &self,
+        folder: &Path,
+        job: &Job,
+        seat: &mut Seat,
+        is_confined: bool,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Run> {
         let mut words = self.launch.words(job.limits);
-        let script = self.launch.script().map(|script| seat.write(script.name, &script.contents));
+        let script = self
+            .launch
+            .script()
+            .map(|script| seat.write(folder.join(script.name), &script.contents));
         let script = script.transpose()?;
         words.extend(script.clone().map(OsString::from));
         for (index, argument) in job.arguments.iter().enumerate() {
@@ -73,7 +98,7 @@ impl Executable {
         }
         let mut command = process::command(&words, job.limits.stack_bytes);
         if !matches!(self.launch, Launch::Command(_)) {
-            set_environment(command.current_dir(seat.folder()));
+            set_environment(command.current_dir(folder));
         }
         if is_confined {
             command.env("TMPDIR", seat.folder());

@@ -7,7 +7,7 @@
 use super::system::{self, Process, Usage};
 use super::watch::{STARVED, TICK, Watch};
 use gridreach_judge::{End, Limits, Run};
-use gridreach_text::{Error, Result};
+use gridreach_text::{Error, Kind, Result};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -37,8 +37,7 @@ pub(crate) struct Seat {
 impl Seat {
     pub fn new(root: &Path) -> Result<Self> {
         let make = || {
-            let folder =
-                WORKING_FOLDER.split('/').fold(root.to_owned(), |path, part| path.join(part));
+            let folder = nested(root);
             let input = Self::make_input(&folder)?;
             let (output, errors) = (tempfile::tempfile_in(root)?, tempfile::tempfile_in(root)?);
             Ok(Self { folder, input, output, errors })
@@ -49,6 +48,13 @@ impl Seat {
     /// The working folder.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// Another working folder, in which no input is supplied.
+    pub fn bare_folder(&self) -> Result<PathBuf> {
+        let folder = nested(&self.folder.join("bare"));
+        fs::create_dir_all(&folder).map_err(|error| unwritable(error, &folder))?;
+        Ok(folder)
     }
 
     /// Puts a file into the working folder, and returns its path.
@@ -63,11 +69,16 @@ impl Seat {
         Ok(path)
     }
 
-    /// Supplies the input under one more name.
+    /// Supplies the input under one more name. The name is a guess, so one that no file can have is
+    /// passed over.
     pub fn supply(&self, name: &Path, input: &str) -> Result<()> {
         let is_taken = |taken: &&str| Path::new(taken).starts_with(name) || name.starts_with(taken);
-        if !INPUT_NAMES.iter().any(is_taken) {
-            self.write(name, input.as_bytes())?;
+        let no_room = [io::ErrorKind::StorageFull, io::ErrorKind::QuotaExceeded].map(Kind::System);
+        if !INPUT_NAMES.iter().any(is_taken)
+            && let Err(error) = self.write(name, input.as_bytes())
+            && no_room.contains(&error.kind)
+        {
+            return Err(error);
         }
         Ok(())
     }
@@ -183,6 +194,10 @@ impl Seat {
             }
         }
     }
+}
+
+fn nested(root: &Path) -> PathBuf {
+    WORKING_FOLDER.split('/').fold(root.to_owned(), |path, part| path.join(part))
 }
 
 fn read(mut file: &File, start: u64, most: u64) -> io::Result<String> {

@@ -87,10 +87,6 @@ pub struct Args {
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let (lang, submission, problem) = (args.lang.get(), args.submission(), args.definition()?);
     let options = args.search.options(DEFAULT_BUDGET)?;
-    if args.has_no_problem() && args.generator.is_empty() && options.cases.is_empty() {
-        return Err(Error::new("there is no input to try")
-            .with_help("add --generator SOURCE, or --cases DIR"));
-    }
     let written = || args.save.iter().chain(&args.report).map(PathBuf::as_path);
     let plan = || {
         let solution = match &submission {

@@ -47,6 +47,10 @@ fn a_failure_is_shrunk_by_general_edits_and_gets_a_hint() {
     assert!(report["input"] == "1\n-1\n" && report["mistake"].is_null(), "{report}");
     assert!(report["hint"].as_str().unwrap().contains("the wrong value is \"0\""), "{report}");
     assert_eq!(check(desk.write("main.py", REFERENCE), &FLAGS)["verdict"], "accepted");
+    desk.refuses(
+        &["check", "main.py", "--reference", "ref.py"],
+        &["no input to try", "--generator"],
+    );
 }
 
 #[test]

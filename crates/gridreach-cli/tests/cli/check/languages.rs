@@ -156,3 +156,12 @@ int main(void) {{
         assert!(report["verdict"] == "accepted" && is_told == (frame_bytes > 1), "{report:.300}");
     }
 }
+
+#[test]
+fn a_template_that_turns_to_files_where_it_finds_one_is_judged_without() {
+    let template = "import os, sys
+if os.path.exists('maze.in'): sys.stdin, sys.stdout = open('maze.in'), open('maze.out', 'w')\n";
+    if has_tool("python3") {
+        accepts("maze", "main.py", format!("{template}{}", solution("maze/correct.py")), 2);
+    }
+}

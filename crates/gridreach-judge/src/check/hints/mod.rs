@@ -89,7 +89,7 @@ async fn of_wrong_answer(
 /// Whether a run that ended badly had printed the right answer by then.
 async fn has_answered(trials: &Trials<'_>, trial: &Trial) -> bool {
     let meter = Meter::new(trials.runner);
-    trial.verdict != Verdict::OutputLimit
+    matches!(trial.verdict, Verdict::RuntimeError | Verdict::TimeLimit)
         && !trial.run.output.trim().is_empty()
         && matches!(trials.task.objection(&trial.input, &trial.run.output, &meter).await, Ok(None))
 }

@@ -1,7 +1,7 @@
 //! What Linux adds: a wait without polling, the use of a whole tree of processes from `/proc`, and
 //! the adoption of orphans, so that not even a child that leaves its group outlives the run.
 
-use super::Usage;
+use super::usage::Usage;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fd::OwnedFd;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions};

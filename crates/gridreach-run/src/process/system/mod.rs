@@ -9,19 +9,12 @@ mod linux;
 mod other_unix;
 #[cfg(unix)]
 mod unix;
+mod usage;
 #[cfg(windows)]
 mod windows;
 
 #[cfg(unix)]
 pub(crate) use unix::{Process, command, crash, end_all};
+pub(super) use usage::Usage;
 #[cfg(windows)]
 pub(crate) use windows::{Process, command, crash, end_all};
-
-/// What a process and its descendants have used, as far as the system tells.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Usage {
-    pub cpu: std::time::Duration,
-    pub memory_bytes: u64,
-    /// None of them wants a core. A system that cannot tell says so always, and the clock decides.
-    pub is_asleep: bool,
-}

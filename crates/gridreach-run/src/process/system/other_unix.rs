@@ -1,6 +1,6 @@
 //! macOS and the BSDs: the clock measures time, and a child that leaves its group is not followed.
 
-use super::Usage;
+use super::usage::Usage;
 use rustix::process::Pid;
 use std::time::Duration;
 

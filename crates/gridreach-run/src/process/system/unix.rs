@@ -1,10 +1,10 @@
 //! Each run leads a process group of its own, which is killed as a whole.
 
-use super::Usage;
 #[cfg(target_os = "linux")]
 use super::linux as flavour;
 #[cfg(not(target_os = "linux"))]
 use super::other_unix as flavour;
+use super::usage::Usage;
 use gridreach_judge::{Crash, Limits};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::ffi::OsString;

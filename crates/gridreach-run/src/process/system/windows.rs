@@ -1,7 +1,7 @@
 //! Each run is put in a job object, which counts the memory of all its processes and ends them
 //! together. The clock measures time.
 
-use super::Usage;
+use super::usage::Usage;
 use gridreach_judge::Crash;
 use std::ffi::OsString;
 use std::io;

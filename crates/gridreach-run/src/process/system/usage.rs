@@ -1,0 +1,10 @@
+//! What the watch is told of a run.
+
+/// What a process and its descendants have used, as far as the system tells.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: std::time::Duration,
+    pub memory_bytes: u64,
+    /// None of them wants a core. A system that cannot tell says so always, and the clock decides.
+    pub is_asleep: bool,
+}

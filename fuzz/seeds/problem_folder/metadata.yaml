@@ -1,0 +1,3 @@
+title: "The greatest number"
+timeLimitMs: 1000
+memoryLimitMb: 128
