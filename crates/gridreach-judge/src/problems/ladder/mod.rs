@@ -164,8 +164,8 @@ fn excerpt(cases: &[Input], wrong_line: Option<usize>, lang: Lang) -> Option<Exc
     let (number, count) = (index + 1, sketches.len());
     let heading = say!(
         lang,
-        "case {number} of {count}, without the rows that have no rung",
-        "케이스 {count}개 중 {number}번, 가로줄이 없는 행은 생략"
+        "part {number} of {count}, without the rows that have no rung",
+        "입력의 {count}개 부분 중 {number}번, 가로줄이 없는 행은 생략"
     );
     Some(Excerpt { index, drawing: format!("({heading})\n{}", sketches[index].drawing()) })
 }
