@@ -47,7 +47,7 @@ impl<'w> CsvWriter<'w> {
         let guard = if !self.verbatim && needs_guard(text) { "'" } else { "" };
         // Also what our own reader would take for a separator, padding, a comment or a tuple.
         let needs_quotes = text.contains([',', '"', '\n', '\r', '\t', ';', '|'])
-            || text.starts_with(['#', '%', '(', '{', '`'])
+            || text.starts_with(['#', '%', '(', '[', '{', '`'])
             || text.trim().len() != text.len();
         if needs_quotes {
             write!(self.row, "\"{guard}{}\",", text.replace('"', "\"\""))?;

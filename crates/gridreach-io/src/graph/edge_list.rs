@@ -1,12 +1,12 @@
 //! Edge lists, CSV and TSV, with notes on what else their rows might have meant.
 
 use super::edges::{Edges, Ends, is_attribute};
-use super::file::{GraphFile, GraphOptions};
+use super::file::{GraphFile, GraphOptions, or_edges};
 use super::{counted, pairs};
 use gridreach::Control;
 use gridreach_text::escape::quoted;
 use gridreach_text::table::{Choices, Content, Heading, Layout, Row, Separator, Table, content};
-use gridreach_text::{Hint, Result};
+use gridreach_text::{Hint, Kind, Result};
 use memchr::memmem;
 
 pub(super) fn read(table: Table, options: &GraphOptions, control: &Control) -> Result<GraphFile> {
@@ -16,6 +16,9 @@ pub(super) fn read(table: Table, options: &GraphOptions, control: &Control) -> R
     let separator = table.separator();
     let layout = Layout::find(table, &Edges(separator), &choices)?;
     let (ends, text) = (Ends::of(&layout), layout.body.rest());
+    if options.format.is_none() && options.columns.is_none() && ends.columns == [0, 1] {
+        refuse_other_rows(&layout.heading, separator)?;
+    }
     let (names, ids) = pairs::read_named(&layout.body, &ends, control)?;
     let columns = ends.columns;
     let mut heading = layout.finish();
@@ -39,8 +42,42 @@ pub(super) fn read(table: Table, options: &GraphOptions, control: &Control) -> R
     if options.columns.is_none() && columns[1] == columns[0] + 1 && !heading.may_have_index {
         file.notes.extend(doubt_columns(&heading, columns, separator));
     }
-    follow_type_column(&heading, text, &mut file);
+    follow_directions(&heading, text, &mut file);
     Ok(file)
+}
+
+/// Refuses rows whose first two fields are evidently not an edge.
+fn refuse_other_rows(heading: &Heading, separator: Separator) -> Result<()> {
+    let rows = &heading.sample;
+    let occurs = |name: &str, column: usize| rows.iter().any(|row| &row[column] == name);
+    let is_sign = |row: &Row| {
+        row.width() > 2 && !row[1].is_empty() && !row[1].contains(char::is_alphanumeric)
+    };
+    let is_relation = |row: &Row| row.width() > 2 && !occurs(&row[1], 0) && !occurs(&row[1], 2);
+    let has_long_name =
+        |row: &&Row| row[2].starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
+    let is_text = (1..3).all(|column| content(rows, column) == Content::Text);
+    let has_relations = heading.header.is_none()
+        && (rows.iter().all(is_sign)
+            || is_text
+                && rows.iter().all(is_relation)
+                && rows.iter().any(|row| occurs(&row[2], 0)));
+    let is_ragged =
+        separator == Separator::Spaces && rows.iter().any(|row| row.width() != rows[0].width());
+    let (row, cause, help) = match (rows.first(), rows.iter().find(has_long_name)) {
+        (Some(first), _) if has_relations => {
+            let help =
+                Hint::from("give ").choice("columns", "1,3").text(" for the names round it, or ");
+            (first, "the second column looks like a relation, and not like vertices", help)
+        }
+        (_, Some(row)) if is_text && is_ragged => {
+            let help =
+                "put such names in quotes, or commas between them; to read two words a row, give ";
+            (row, "this row may hold a name with a space in it", help.into())
+        }
+        _ => return Ok(()),
+    };
+    Err(row.error(cause).of_kind(Kind::Ambiguous).with_help(or_edges(help)))
 }
 
 /// Whether `first`, the first of several edges, is all words and shares no vertex with the others.
@@ -74,23 +111,25 @@ fn doubt_columns(heading: &Heading, [from, to]: [usize; 2], separator: Separator
     Some(Hint::from(fact).option("columns").text(" decides"))
 }
 
-/// Gephi says in a column called Type whether each edge has a direction.
-fn follow_type_column(heading: &Heading, text: &str, file: &mut GraphFile) {
-    let Some(first) = heading.sample.first() else { return };
-    let is_type = |&column: &usize| {
-        heading.name(column).eq_ignore_ascii_case("type") && first[column].ends_with("irected")
-    };
-    if (0..first.fields().len()).any(|column| is_type(&column)) {
-        match memmem::find_iter(text.as_bytes(), "ndirected").count() {
-            0 => {}
-            all if all >= file.edges() => {
-                file.is_symmetric = true;
-                file.assumptions.push("undirected, so edges lead both ways".into());
-            }
-            some => file.notes.push(
-                format!("every edge was read one way, though the Type of {some} is Undirected")
-                    .into(),
-            ),
-        }
+/// Gephi says in a column called Type whether each edge has a direction. Other such columns get a note.
+fn follow_directions(heading: &Heading, text: &str, file: &mut GraphFile) {
+    const NAMES: [&str; 6] =
+        ["directed", "undirected", "direction", "bidirectional", "mutual", "oneway"];
+    let Some((header, first)) = heading.header.as_ref().zip(heading.sample.first()) else { return };
+    let names = header.names();
+    let is_typed =
+        names.iter().any(|name| name == "type") && first.filled().any(|it| it.ends_with("irected"));
+    let undirected =
+        if is_typed { memmem::find_iter(text.as_bytes(), "ndirected").count() } else { 0 };
+    if undirected > 0 && undirected >= file.edges() {
+        file.is_symmetric = true;
+        file.assumptions.push("undirected, so edges lead both ways".into());
+    } else if undirected > 0 {
+        let note =
+            format!("every edge was read one way, though the Type of {undirected} is Undirected");
+        file.notes.push(note.into());
+    } else if let Some(name) = names.iter().find(|name| NAMES.contains(&name.as_str())) {
+        file.notes
+            .push(format!("every edge was read one way, whatever the column {name} says").into());
     }
 }

@@ -3,7 +3,8 @@
 use super::header;
 use gridreach_text::escape::quoted;
 use gridreach_text::table::{
-    Content, Layout, Odds, Row, Schema, Separator, content, is_number, is_short, names_an_index,
+    Content, Layout, Odds, Row, Schema, Separator, content, counts_rows, is_number, is_short,
+    names_an_index,
 };
 use gridreach_text::{Hint, Result};
 
@@ -20,8 +21,9 @@ impl Schema for Edges {
             below.split_at(below.iter().take_while(|it| !is_number(&it[0])).count());
         let is_numbered =
             |it: &Row| is_number(&it[0]) && is_number(&it[1]) || it.is_textual() || it.is_total();
-        let is_title_of =
-            |title: &Row, edge: &Row| title.is_title() || title.width() > edge.width();
+        let is_title_of = |title: &Row, edge: &Row| {
+            title.is_title() || title.width() > edge.width() || title[0].contains(": ")
+        };
         let is_above_numbers = |first: &Row| {
             is_title_of(row, first)
                 && words.iter().rev().skip(1).all(|it| is_title_of(it, first))
@@ -55,15 +57,18 @@ impl Schema for Edges {
             |a: usize, b: usize| body.iter().any(|one| body.iter().any(|it| it[a] == one[b]));
         let [first, second, third] = [0, 1, 2].map(|column| content(body, column));
         let is_short = header.is_some_and(|header| is_short(header, body));
-        let is_tree = header.is_some_and(|header| header[1].to_lowercase().contains("parent"));
-        let is_called_so = header.is_some_and(names_an_index) && !is_tree;
+        let name = |column: usize| header.map_or(String::new(), |it| it[column].to_lowercase());
+        // In a tree, a row's id is one end of its edge.
+        let is_tree = ["parent", "manager"].iter().any(|word| name(1).contains(word));
+        let is_called_so = header.is_some_and(names_an_index);
+        let are_ends = share(1, 2) || name(1).ends_with("id") && name(2).ends_with("id");
         let is_named = header.is_some_and(|header| header::ends(header).is_some());
         match shows {
             Odds::Sure if !is_short || third != Content::Fractions => shows,
             _ if second != third || body.iter().any(|row| row.width() < 3) => Odds::No,
             _ if is_short => shows,
-            _ if is_named => Odds::No,
-            _ if is_called_so && share(1, 2) && (shows > Odds::No || !share(0, 1)) => Odds::Likely,
+            _ if is_named || is_tree => Odds::No,
+            _ if is_called_so && are_ends && (counts_rows(body) || !share(0, 1)) => Odds::Likely,
             Odds::No => Odds::No,
             _ if first != second && share(1, 2) => Odds::Likely,
             _ if first == second
@@ -94,8 +99,9 @@ impl<'l> Ends<'l> {
                 && !heading.sample.is_empty()
                 && heading.sample.iter().all(holds)
         };
-        let is_plain =
-            all(|row| ARROWS.contains(&&row[1]) && row.width() > 2 && is_attribute(&row[3]));
+        let is_plain = all(|row| ARROWS.contains(&&row[1]) && row.width() > 2)
+            && (all(|row| is_attribute(&row[3]))
+                || all(|row| row[3].starts_with(char::is_lowercase)));
         let has_arrows = layout.body.separator() == Separator::Spaces
             && all(|row| around_arrow(row.text()).is_some())
             && (!is_plain || all(|row| row.width() == 3));

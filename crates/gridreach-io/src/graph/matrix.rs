@@ -119,7 +119,15 @@ impl<'t> Matrix<'t> {
         }
         let is_zero =
             |(at, row)| self.entries(row).nth(at).and_then(|it| value(it, numbers)) == Some(0.0);
+        // An edge list seldom has a weight of 0, and a matrix is full of them.
+        let zeros = |from: usize| {
+            rows.iter()
+                .flat_map(|row| self.entries(row).skip(from))
+                .filter(|it| value(it, numbers) == Some(0.0))
+                .count()
+        };
         let has_weights = rows.iter().enumerate().all(is_zero)
+            || zeros(0) > rows.len() && zeros(2) > 0
             || heading.has_index && width > 2
             || (0..2).all(|column| content(rows, column) == Content::Fractions);
         if is_square && has_weights {

@@ -92,8 +92,8 @@ fn what_reads_two_ways_gets_a_note() {
         ("tool,needs\na,b\nb,c", "tool>needs a>b b>c", "--header"),
         ("no,pupil,friend\n1,7,8\n2,8,9", "7>8 8>9", "index; --columns"),
         ("0,7,8\n1,8,9", "0>7 1>8", "--index"),
-        ("a likes b\nb hates a", "a>likes b>hates", "next column"),
-        ("Rio Lima\nLima La Paz", "Rio>Lima Lima>La", "differ in length"),
+        ("a likes b\nc hates d", "a>likes c>hates", "next column"),
+        ("Rio Lima\nLima Quito bus", "Rio>Lima Lima>Quito", "differ in length"),
         ("a b\n#c a\nb a", "a>b b>a", "line 2 was left out as a comment"),
         ("from,to\nBonn,KÖLN\nKöln,Ulm", "Bonn>KÖLN Köln>Ulm", "\"KÖLN\" and \"Köln\""),
         ("5 6.0\n6 7.0", "5>6.0 6>7.0", "\"6\" and \"6.0\""),
@@ -196,6 +196,7 @@ fn adjacency_matrices_are_told_from_edge_lists() {
         (",a,b,c\na,0,1,0\nb,0,0,1\nc,0,1,0\nTotal,0,2,7", "no plain square"),
         ("3\n0 1 0\n0 0 1", "ends after 2 of 3 rows"),
         (",a,b,c\na,0,2,0\nb,0,0,1\nc,0,0,0", "square matrix of weights"),
+        ("a,b,c\n0,2,0\n1,0,3\n0,0,7", "square matrix of weights"),
         ("0 5 0\n0 0 7\n2 0 0", "square matrix of weights"),
         (",a,b,c\nb,0,0,1\na,0,1,0\nc,0,0,0", "expected the row of \"a\""),
     ] {
@@ -208,6 +209,9 @@ fn damage_and_foreign_formats_are_named() {
     let mtx = |rest| format!("%%MatrixMarket matrix {rest}");
     for (text, fault) in [
         ("1 2\n3\n4 5".into(), "line 2: an edge needs two vertices"),
+        ("a <- b\nc <- d".into(), "line 1: the second column looks like a relation"),
+        ("a likes b\nb hates c".into(), "looks like a relation"),
+        ("Rio Lima\nLima La Paz".into(), "line 2: this row may hold a name with a space"),
         ("a,b\nc,\n".into(), "line 2: an edge needs two vertices"),
         ("a,b\nc,\"d\n".into(), "line 2: a quote opens"),
         ("{\"nodes\": []}".into(), "looks like JSON"),

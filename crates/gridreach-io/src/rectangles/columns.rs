@@ -23,7 +23,12 @@ const CORNER_NAMES: [[&str; 4]; 12] = [
     ["x", "y", "x2", "y2"],
 ];
 
-const SIZE_NAMES: [[&str; 2]; 6] = [
+const SIZE_NAMES: [[&str; 2]; 11] = [
+    ["breite", "höhe"],
+    ["largeur", "hauteur"],
+    ["ancho", "alto"],
+    ["宽", "高"],
+    ["幅", "高さ"],
     ["width", "height"],
     ["w", "h"],
     ["dx", "dy"],
@@ -52,7 +57,11 @@ impl Schema for Corners {
         let numbers = first.filled().filter(|field| is_number(field)).count();
         match header {
             Some(header) if numbers > 4 && header.width() < first.width() && shows > Odds::No => {
-                Odds::Sure
+                if shows == Odds::Likely {
+                    Odds::Sure
+                } else {
+                    Odds::Likely
+                }
             }
             _ if numbers == 5 && shows > Odds::No && body.len() > 1 => Odds::Likely,
             _ => Odds::No,
@@ -159,13 +168,21 @@ fn doubt_names(header: &Row, heading: &Heading, places: [usize; 4]) -> Result<Op
     let is_by_axis = names[1].contains('x') && names[2].contains('y') && !names[1].contains('y');
     let is_lone_corner = names[..2] == ["x", "y"] && !names[2].contains('x') && names[2].len() > 1;
     let help = name_them().text("; sizes are called width and height");
-    if is_by_axis || is_lone_corner || names.iter().any(is_size) {
+    let is_word = names[2].len() > 2 && !names[2].contains(|c: char| c.is_numeric() || c == 'x');
+    // Corners are seldom written with the greater first, but a size is often less than its corner.
+    let falls = |row: &Row| {
+        let [x1, _, x2, _] = places.map(|place| row[place].parse::<f64>().ok());
+        x2 < x1 && x2 >= Some(0.0)
+    };
+    if is_by_axis
+        || is_lone_corner
+        || names.iter().any(is_size)
+        || is_word && heading.sample.iter().any(falls)
+    {
         let cause = "these names do not look like two corners, x before y";
         return Err(header.error(cause).of_kind(Kind::Ambiguous).with_help(help));
     }
-    let is_word =
-        |name: &String| name.len() > 2 && !name.contains(|c: char| c.is_numeric() || c == 'x');
     let fact =
         || format!("the columns {} were read as two corners; ", escape::quoted(&names.join(",")));
-    Ok(is_word(&names[2]).then(|| Hint::from(fact()).then(help)))
+    Ok(is_word.then(|| Hint::from(fact()).then(help)))
 }

@@ -185,7 +185,7 @@ impl<'t> Table<'t> {
         row.fields.clear();
         let (mut start, mut at) = (0, 0);
         while let Some(&chunk) = bytes[at..].first_chunk::<8>() {
-            if at == start && matches!(chunk[0], b'(' | b'{' | b'\'') {
+            if at == start && matches!(chunk[0], b'(' | b'[' | b'{' | b'\'') {
                 let Some(len) = group_len(&bytes[at..]) else { return false };
                 at += len;
                 continue;

@@ -118,6 +118,7 @@ impl<'t> Row<'t> {
 impl std::ops::Index<usize> for Row<'_> {
     type Output = str;
 
+    #[inline]
     fn index(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", |field| field)
     }

@@ -174,7 +174,7 @@ fn outline(line: &str) -> String {
     });
     let mut outline: String = unquoted.collect();
     outline.truncate(outline.find(" {").unwrap_or(outline.len()));
-    while let Some(open) = outline.find('(')
+    while let Some(open) = outline.find(['(', '['])
         && let Some(len) = group_len(&outline.as_bytes()[open..])
     {
         outline.replace_range(open..open + len, "_");

@@ -111,6 +111,8 @@ pub fn is_short(header: &Row, body: &[Row]) -> bool {
 
 /// What the shape of a table shows about its first column.
 pub(super) fn index_odds(header: Option<&Row>, body: &[Row]) -> Odds {
+    let mut seen = HashSet::new();
+    let is_distinct = body.iter().all(|row| seen.insert(&row[0]));
     let Some(header) = header.filter(|header| is_short(header, body)) else {
         return match header {
             Some(header) if has_blank_corner(header) => Odds::Sure,
@@ -121,18 +123,18 @@ pub(super) fn index_odds(header: Option<&Row>, body: &[Row]) -> Odds {
             {
                 Odds::Sure
             }
-            _ if !counts_rows(body) || body[0].width() < 2 => Odds::No,
-            Some(header) if names_an_index(header) => Odds::Likely,
-            _ => Odds::Unlikely,
+            _ if body.first().is_none_or(|first| first.width() < 2) => Odds::No,
+            Some(header) if names_an_index(header) && is_distinct => Odds::Likely,
+            _ if counts_rows(body) => Odds::Unlikely,
+            _ => Odds::No,
         };
     };
     // R quotes its row names, and pandas prints a header that starts to the right of them.
     let is_quoted = |row: &Row| row.text().starts_with('"');
     let is_printed = header.text().starts_with(' ') && !body[0].text().starts_with(' ');
     let is_text = |column| content(body, column) == Content::Text;
-    let mut seen = HashSet::new();
     match () {
-        () if !body.iter().all(|row| seen.insert(&row[0])) => Odds::No,
+        () if !is_distinct => Odds::No,
         () if is_printed || is_quoted(header) && is_quoted(&body[0]) && !is_text(0) => Odds::Sure,
         () if is_text(0) != is_text(1) => Odds::Sure,
         () if counts_rows(body) => Odds::Likely,

@@ -49,13 +49,14 @@ pub(super) fn starts_with_cell_error(line: &str) -> bool {
     word_value(field).is_some() || is_too_wide || is_shouted && field.ends_with(['!', '?'])
 }
 
-/// The length of the `(…)` or `{…}` that `text` starts with. NetworkX writes tuples and attributes
+/// The length of the `(…)`, `[…]` or `{…}` that `text` starts with. NetworkX writes tuples and attributes
 /// so, with separators inside and no quotes.
 pub(super) fn group_len(text: &[u8]) -> Option<usize> {
     let mut depth = 0;
     let line = text.iter().take(MAX_GROUP_BYTES).take_while(|byte| !matches!(byte, b'\n' | b'\r'));
     for (len, byte) in (1..).zip(line) {
-        depth += i32::from(matches!(byte, b'(' | b'{')) - i32::from(matches!(byte, b')' | b'}'));
+        depth += i32::from(matches!(byte, b'(' | b'{' | b'['))
+            - i32::from(matches!(byte, b')' | b'}' | b']'));
         if depth <= 0 {
             return (len > 1).then_some(len);
         }

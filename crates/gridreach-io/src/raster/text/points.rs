@@ -36,8 +36,8 @@ impl Axis {
     }
 }
 
-/// The grid that the rows of `table` are the points of, or else `table`. A file that `is_xyz`, or whose
-/// `text` starts with such a header, must be one. Any other must fill a lattice of three or more columns.
+/// The grid that the rows of `table` are the points of, or else `table`. A file that `is_xyz` must be
+/// one. Any other must fill its lattice: one of three or more points a side, unless `text` starts `x,y,z`.
 pub fn into_grid(table: Raster, text: &str, is_xyz: bool, options: &ReadOptions) -> Result<Raster> {
     if table.cols() != 3 || table.cells != Cells::Numbers || table.rows() < 4 {
         return Ok(table);
@@ -55,8 +55,9 @@ pub fn into_grid(table: Raster, text: &str, is_xyz: bool, options: &ReadOptions)
         return Ok(table);
     }
     let [x, y] = [0, 1].map(|col| Axis::of((0..table.rows()).map(|row| field(row, col))));
-    let is_filled =
-        |x: &Axis, y: &Axis| x.len.max(y.len) > 2 && x.len.checked_mul(y.len) == Some(table.rows());
+    let is_filled = |x: &Axis, y: &Axis| {
+        (is_declared || x.len.max(y.len) > 2) && x.len.checked_mul(y.len) == Some(table.rows())
+    };
     let grid = |(x, y): (Axis, Axis)| -> Result<Option<Raster>> {
         let mut heights = filled(options.cells(y.len, x.len)?, f64::NAN)?;
         for point in 0..table.rows() {
@@ -73,11 +74,11 @@ pub fn into_grid(table: Raster, text: &str, is_xyz: bool, options: &ReadOptions)
         raster.georeference = Some(Georeference::new([[x.step, 0.0, left], [0.0, -y.step, top]]));
         Ok(Some(raster))
     };
-    match x?.zip(y?).filter(|(x, y)| is_declared || is_filled(x, y)).map_or(Ok(None), grid)? {
+    match x?.zip(y?).filter(|(x, y)| is_xyz || is_filled(x, y)).map_or(Ok(None), grid)? {
         Some(mut raster) => {
             let note =
                 Hint::from("the rows were read as points x, y, z of a grid; ").then(as_table);
-            raster.notes.extend((!is_declared).then_some(note));
+            raster.notes.extend((!is_xyz).then_some(note));
             Ok(raster)
         }
         None if is_xyz => Err(Error::new("these points x, y, z do not lie on an even grid")

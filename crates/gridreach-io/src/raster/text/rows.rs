@@ -7,8 +7,8 @@ use gridreach::Control;
 use gridreach::internal::{map, push};
 use gridreach_text::digits::{Digits, Run};
 use gridreach_text::lines::first_line;
-use gridreach_text::table::{Numbers, Row, Separator, Table};
-use gridreach_text::{Error, Result};
+use gridreach_text::table::{Numbers, Row, Separator, Table, is_number};
+use gridreach_text::{Error, Result, escape};
 use std::ops::Range;
 
 /// Text between two reports of progress.
@@ -163,18 +163,29 @@ impl Rows {
     }
 }
 
-/// A comment like `# 0 1`, as wide as the rows, is a row with a wall in it, unless it gives the size.
+/// Refuses a comment that has the shape of a row: one that starts with a wall, as `# 0 1` does, or with
+/// a spreadsheet's error in any language. A shape such as `# 3 3` is a comment.
 fn refuse_hidden_row(table: &Table, line: &str, columns: Columns) -> Result<()> {
     let Some(after) = line.trim().strip_prefix('#') else { return Ok(()) };
-    let mark = char::from(table.separator().byte());
-    let mut fields = after.split(mark).map(str::trim).filter(|field| !field.is_empty());
-    let is_row = after.starts_with(mark)
-        && fields.clone().count() + 1 == columns.most
-        && fields.all(|field| matches!(field.as_bytes(), [sign] if !sign.is_ascii_alphabetic()));
-    if !is_row || Size::of(after).is_some_and(|size| size.beside(columns.most).is_some()) {
+    let Some((word, rest)) = after.split_once(char::from(table.separator().byte())) else {
+        return Ok(());
+    };
+    let mut fields =
+        rest.split(char::from(table.separator().byte())).map(str::trim).filter(|it| !it.is_empty());
+    let is_sign = |field: &str| matches!(field.as_bytes(), [sign] if !sign.is_ascii_alphabetic());
+    let is_size = Size::of(after).is_some_and(|size| size.beside(columns.most).is_some());
+    let is_error = word.starts_with(char::is_alphabetic) && !word.contains(char::is_lowercase);
+    let is_row = fields.clone().count() + 1 == columns.most
+        && if word.is_empty() {
+            !is_size && fields.all(is_sign)
+        } else {
+            is_error && fields.all(is_number)
+        };
+    if !is_row {
         return Ok(());
     }
-    Err(Error::new("\"#\" is not a number").at_line(table.line()).with_help(as_characters()))
+    let cause = format!("{} is not a number", escape::quoted(&format!("#{word}")));
+    Err(Error::new(cause).at_line(table.line()).with_help(as_characters()))
 }
 
 /// How far the plain rows went, and the field that ended them, if one did.
