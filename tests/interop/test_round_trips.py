@@ -184,3 +184,18 @@ def test_results_on_grids_read_back(desk, maze):
     for name in ("steps.csv", "steps.npy"):
         desk.json("spread", "maze.txt", "--from", "0,0", "-o", name)
     desk.assert_cells(["steps.csv"], np.load("steps.npy"))
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "cp1252", "gbk", "shift_jis", "utf-16-be"])
+def test_a_guessed_encoding_is_noted_and_a_named_one_is_not(desk, encoding):
+    name = {"cp1252": "Tromsø", "cp949": "대구"}.get(encoding, "上海")
+    files = {
+        "components": f"from,to\n{name},b\n",
+        "regions": f"name,x1,y1,x2,y2\n{name},0,0,1,1\n",
+        "label": f"{name},b\n1,0\n",
+    }
+    for command, text in files.items():
+        Path("table.csv").write_bytes(text.encode(encoding))
+        assert desk.json(command, "table.csv", "--encoding", encoding)["notes"] == []
+        guesses = [note for note in desk.json(command, "table.csv")["notes"] if "--encoding" in note]
+        assert len(guesses) == (not encoding.startswith("utf"))

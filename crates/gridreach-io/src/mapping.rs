@@ -98,3 +98,34 @@ fn catch_bus_errors() {
         libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut());
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use crate::input::Input;
+    use std::process::Command;
+
+    /// The test runs itself as a child, since the handler ends the process.
+    #[test]
+    fn an_input_that_shrinks_ends_the_process_with_a_message() {
+        const VARIABLE: &str = "GRIDREACH_TEST_SHRINKING_FILE";
+        if let Some(path) = std::env::var_os(VARIABLE) {
+            super::map_large_inputs(|error| {
+                eprintln!("{error}");
+                std::process::exit(2);
+            });
+            let input = Input::open(path.as_ref()).unwrap();
+            std::fs::write(&path, "").unwrap();
+            assert_eq!(input.bytes().last(), Some(&b'1'));
+            return;
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, vec![b'1'; 5 << 20]).unwrap();
+        let child = Command::new(std::env::current_exe().unwrap())
+            .args(["an_input_that_shrinks", "--nocapture"])
+            .env(VARIABLE, file.path())
+            .output()
+            .unwrap();
+        assert_eq!(child.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&child.stderr).contains("the file shrank"));
+    }
+}

@@ -44,6 +44,8 @@ pub struct Digits<'t> {
     /// Where the block starts, and a bit for each of its bytes from `position` on that is no digit.
     block: usize,
     stops: u64,
+    /// The bits of the next block, made early so that no run waits for them.
+    next_stops: u64,
 }
 
 impl<'t> Digits<'t> {
@@ -51,7 +53,13 @@ impl<'t> Digits<'t> {
     #[inline]
     pub fn new(text: &'t str) -> Self {
         let bytes = text.as_bytes();
-        Self { bytes, position: 0, block: 0, stops: stops_from(bytes, 0) }
+        Self {
+            bytes,
+            position: 0,
+            block: 0,
+            stops: stops_from(bytes, 0),
+            next_stops: stops_from(bytes, BLOCK_BYTES),
+        }
     }
 
     /// Where the next run starts. After the last run this is one past the end of the text.
@@ -64,18 +72,24 @@ impl<'t> Digits<'t> {
     #[inline]
     pub fn skip_to(&mut self, position: usize) {
         self.position = position;
-        match position - self.block {
-            passed @ 0..BLOCK_BYTES => self.stops &= u64::MAX << passed,
-            _ => (self.block, self.stops) = (position, stops_from(self.bytes, position)),
+        while position - self.block >= BLOCK_BYTES {
+            self.next_block();
         }
+        self.stops &= u64::MAX << (position - self.block);
+    }
+
+    #[inline(always)]
+    fn next_block(&mut self) {
+        self.block += BLOCK_BYTES;
+        self.stops = self.next_stops;
+        self.next_stops = stops_from(self.bytes, self.block + BLOCK_BYTES);
     }
 
     /// Takes the next run and its stop.
     #[inline(always)]
     pub fn run(&mut self) -> Run {
         while self.stops == 0 {
-            self.block += BLOCK_BYTES;
-            self.stops = stops_from(self.bytes, self.block);
+            self.next_block();
         }
         let (start, end) = (self.position, self.block + self.stops.trailing_zeros() as usize);
         (self.position, self.stops) = (end + 1, self.stops & (self.stops - 1));

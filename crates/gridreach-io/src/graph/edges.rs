@@ -48,7 +48,9 @@ impl Schema for Edges {
     }
 
     fn suggested(&self, row: &Row, below: &[Row]) -> Option<Vec<usize>> {
-        header::loose_ends(row, below).map(Vec::from)
+        // No edge starts with a blank, so such a row can only stand above an index.
+        let has_corner = row[0].is_empty() && row.width() > 2 && row.counts(1, 0);
+        header::loose_ends(row, below).map(Vec::from).or(has_corner.then(Vec::new))
     }
 
     /// The ends of edges are alike and share names, so the question is which two columns do.

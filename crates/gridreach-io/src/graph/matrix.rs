@@ -127,7 +127,7 @@ impl<'t> Matrix<'t> {
                 .count()
         };
         let has_weights = rows.iter().enumerate().all(is_zero)
-            || zeros(0) > rows.len() && zeros(2) > 0
+            || zeros(0) > rows.len() && zeros(2) > 0 && rows.iter().all(Row::is_numeric)
             || heading.has_index && width > 2
             || (0..2).all(|column| content(rows, column) == Content::Fractions);
         if is_square && has_weights {

@@ -96,6 +96,8 @@ fn what_reads_two_ways_gets_a_note() {
         ("Rio Lima\nLima Quito bus", "Rio>Lima Lima>Quito", "differ in length"),
         ("a b\n#c a\nb a", "a>b b>a", "line 2 was left out as a comment"),
         ("from,to\nBonn,KÖLN\nKöln,Ulm", "Bonn>KÖLN Köln>Ulm", "\"KÖLN\" and \"Köln\""),
+        ("ré mi\nmi re\u{301}", "ré>mi mi>re\u{301}", "two vertices"),
+        (",0,1\n4,5,6\n4,6,7", "5>6 6>7", ""),
         ("5 6.0\n6 7.0", "5>6.0 6>7.0", "\"6\" and \"6.0\""),
         ("Source,Target,Type\na,b,Directed\nb,c,Undirected", "a>b b>c", "Undirected"),
     ] {

@@ -219,6 +219,7 @@ impl Sheet {
             (first..cols.end).filter(|col| !heading.name((col - cols.start) as usize).is_empty());
         let cols = named.fold(filled, |cols, col| cols.start.min(col)..cols.end.max(col + 1));
 
+        let has_blank_rows = body.len() < rows.len();
         let (mut values, mut body) = (Values::default(), body.into_iter().peekable());
         for row in rows {
             let line = body.next_if(|line| line[0].row == row).unwrap_or_default();
@@ -232,6 +233,7 @@ impl Sheet {
             }
         }
         let mut raster = text::into_raster(values, cols.len(), heading, Separator::Tab, options)?;
+        raster.notes.extend(has_blank_rows.then(|| text::BLANK_ROWS.into()));
         raster
             .notes
             .extend(total.map(|row| format!("row {}, a total, was left out", row.line()).into()));

@@ -61,7 +61,7 @@ fn a_damaged_or_doubtful_table_is_refused_with_its_line() {
         ("5 7 1\n0 2 4 4\n", "line 1: \"5 7 1\" is not four numbers"),
         ("0,1,2,3\n1,1,2,2\n", "line 1: 0,1,2,3 may be a rectangle"),
         ("cx,cy,w,h\n1,1,2,2\n", "line 1: these names"),
-        ("x,y,breite,höhe\n1,1,2,2\n", "line 1: these names"),
+        ("x,y,leveys,korkeus\n1,1,2,2\n", "line 1: these names"),
         ("xa,xb,ya,yb\n1,1,2,2\n", "line 1: these names"),
         ("1,1,2,2\n0,0,1,1000000001\n", "line 2: 1000000001 is beyond the limit"),
         ("-70;55;42.760;56.090\n", "line 1: \"42.760\" may mean 42.760 or 42760"),

@@ -77,9 +77,9 @@ pub(super) fn is_header_shaped(row: &Row, below: &[Row]) -> bool {
     }
     let has_corner = has_blank_corner(row) || row[0].len() > 1 && !is_cell(&row[0]) && !is_text(0);
     let is_indexed = below.iter().all(|row| !row[0].is_empty());
-    let is_counted = counts_rows(below) && (&next[0] == "0" || below.len() > 1);
-    let is_plain = is_counted || is_text(0) || row.text().starts_with('"');
-    let numbers_columns = row.counts(1, 0) && (row.width() > 3 || is_plain)
+    let is_plain =
+        is_text(0) || row.text().starts_with('"') || below.len() > 1 && counts_rows(below);
+    let numbers_columns = row.counts(1, 0) && (row.width() > 3 || is_plain || &next[0] == "0")
         || row.counts(1, 1) && row.width() > 2 && is_plain;
     has_corner && is_indexed && numbers_columns && row.span() == next.span()
 }
@@ -103,10 +103,18 @@ pub fn names_an_index(header: &Row) -> bool {
     header.names().first().is_some_and(|name| NAMES.contains(&&**name))
 }
 
-/// Whether `header` is one field short of the rows of `body`.
+/// Whether `header` is one field short of the rows of `body`. A lone word is a title instead, unless
+/// it is in R's quotes or pandas' print.
 pub fn is_short(header: &Row, body: &[Row]) -> bool {
-    body.iter().map(Row::width).max() == Some(header.width() + 1)
-        && body.iter().all(|row| row.span() > header.width())
+    body.iter().map(Row::width).max() == Some(header.span() + 1)
+        && body.iter().all(|row| row.span() > header.span())
+        && (header.width() > 1 || is_marked(header, &body[0]))
+}
+
+/// R quotes its row names, and pandas prints a header that starts to the right of them.
+fn is_marked(header: &Row, first: &Row) -> bool {
+    let starts = |mark: char| [header, first].map(|row| row.text().starts_with(mark));
+    starts('"') == [true, true] || starts(' ') == [true, false]
 }
 
 /// What the shape of a table shows about its first column.
@@ -129,13 +137,12 @@ pub(super) fn index_odds(header: Option<&Row>, body: &[Row]) -> Odds {
             _ => Odds::No,
         };
     };
-    // R quotes its row names, and pandas prints a header that starts to the right of them.
-    let is_quoted = |row: &Row| row.text().starts_with('"');
-    let is_printed = header.text().starts_with(' ') && !body[0].text().starts_with(' ');
     let is_text = |column| content(body, column) == Content::Text;
     match () {
+        () if is_marked(header, &body[0]) && (!is_text(0) || header.text().starts_with(' ')) => {
+            Odds::Sure
+        }
         () if !is_distinct => Odds::No,
-        () if is_printed || is_quoted(header) && is_quoted(&body[0]) && !is_text(0) => Odds::Sure,
         () if is_text(0) != is_text(1) => Odds::Sure,
         () if counts_rows(body) => Odds::Likely,
         () => Odds::Unlikely,

@@ -4,13 +4,17 @@
 const MISSING: [&str; 10] =
     ["", "NA", "N/A", "<NA>", "null", "None", "#N/A", "#NV", "#N/D", "#N/B"];
 
+/// No error of a spreadsheet, and no number in a local spelling, is longer.
+const MAX_WORD_BYTES: usize = 128;
+
 /// A name in brackets is no longer than this. The bound keeps a line of open brackets cheap.
 const MAX_GROUP_BYTES: usize = 256;
 
 /// Whether `field` is a number under either decimal mark. `nan` and `inf` are numbers.
 pub fn is_number(field: &str) -> bool {
     is_plain(field)
-        || field.contains(char::is_numeric)
+        || field.len() <= MAX_WORD_BYTES
+            && field.contains(char::is_numeric)
             && ['.', ','].iter().any(|&mark| respell(field, mark).is_some())
 }
 
@@ -41,6 +45,7 @@ pub fn needs_guard(text: &str) -> bool {
 
 /// Whether `line` starts with a spreadsheet's error, such as `#N/A`, `#DIV/0!` or `#WERT!`.
 pub(super) fn starts_with_cell_error(line: &str) -> bool {
+    let line = &line[..line.floor_char_boundary(MAX_WORD_BYTES)];
     let field = line.split([' ', '\t', ',', ';', '|']).next().unwrap_or(line);
     let is_shouted = field.len() > 3 && !field.contains(char::is_lowercase);
     // A number that is too wide for its column is saved as `####`.

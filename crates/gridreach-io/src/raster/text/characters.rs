@@ -53,7 +53,10 @@ pub fn read(text: &str, are_digits: bool, options: &ReadOptions) -> Result<Raste
         let mark = if is_csv { char::from(body.separator().byte()) } else { ' ' };
         let declared = take_size(&mut rows, mark)?;
         let skipped = usize::from(is_csv && heading.has_index);
-        let mut raster = match separated_cols(&rows, mark, skipped, declared)? {
+        // Bars are walls, so they divide nothing and leave spaces as cells.
+        let is_packed = are_digits || body.separator() == Separator::Bar;
+        let cols = if is_packed { None } else { separated_cols(&rows, mark, skipped, declared)? };
+        let mut raster = match cols {
             _ if are_digits => read_digits(&rows, options),
             Some(cols) => {
                 rows.retain(|(_, row)| !row.trim_matches(' ').is_empty());

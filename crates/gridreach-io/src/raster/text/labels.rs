@@ -5,7 +5,8 @@ use super::values::Values;
 use crate::raster::model::Raster;
 use crate::raster::options::ReadOptions;
 use gridreach_text::table::{
-    Choices, Heading, Layout, Odds, Row, Schema, Separator, Table, is_cell, is_short, usual_len,
+    Choices, Content, Heading, Layout, Odds, Row, Schema, Separator, Table, content, is_cell,
+    is_short, usual_len,
 };
 use gridreach_text::{Error, Hint, Kind, Result};
 
@@ -45,10 +46,14 @@ impl Schema for Numeric {
         let is_short = header.is_some_and(|header| is_short(header, body));
         // Between spaces, the words of a title may be as many as those of a short header.
         let is_like_cells = body.len() < 2 || body.len() < 3 && &body[0][0] == "0";
+        // The row names of a part of an R table rise.
+        let rises = content(body, 0) == Content::Wholes
+            && body.is_sorted_by_key(|row| row[0].parse::<u64>().ok());
         match shows {
             _ if header.is_some() && !body.is_empty() && has_labels => Odds::Sure,
             Odds::Likely if is_short && !self.is_spaced => Odds::Sure,
-            Odds::Unlikely if is_short && !self.is_spaced => Odds::Likely,
+            Odds::Unlikely if is_short && !self.is_spaced && rises => Odds::Likely,
+            Odds::Unlikely if is_short && !self.is_spaced => shows,
             Odds::Likely if is_short && is_like_cells => Odds::No,
             Odds::Unlikely if is_short || body.len() < if self.is_spaced { 4 } else { 3 } => {
                 Odds::No

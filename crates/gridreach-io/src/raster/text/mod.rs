@@ -14,6 +14,7 @@ mod tests;
 mod values;
 
 pub(super) use labels::{find_heading, into_raster};
+pub(super) use numbers::BLANK_ROWS;
 pub(super) use read::{read, read_text};
 pub(super) use rows::read_rows;
 pub(super) use values::Values;

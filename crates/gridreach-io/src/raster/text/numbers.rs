@@ -14,6 +14,8 @@ use gridreach::internal::filled;
 use gridreach_text::table::{Layout, Numbers, Table};
 use gridreach_text::{Error, Hint, Result};
 
+pub const BLANK_ROWS: &str = "blank rows inside the grid were read as missing cells";
+
 pub fn read(table: Table, options: &ReadOptions, control: &Control) -> Result<Raster> {
     let Layout { heading, body, .. } = find_layout(table, options)?;
     let first = usize::from(heading.has_index);
@@ -59,7 +61,7 @@ fn settle_blanks(
             notes.push(Hint::from(fact).switch("no-header").text(" keeps them as missing cells"));
         }
         if !rows.bare.is_empty() {
-            notes.push("blank rows inside the grid were read as missing cells".into());
+            notes.push(BLANK_ROWS.into());
         }
         if kept.len() < cols {
             let values = rows.values.reals()?;

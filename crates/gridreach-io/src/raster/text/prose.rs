@@ -1,9 +1,11 @@
 //! Words, which tell a title or a letter from a drawing.
 
+use gridreach_text::lines::line_start;
+
 /// Whether the text is JSON or XML, or ends in a sentence. A maze may have letters, but it has walls too.
 pub fn is_prose(text: &str) -> bool {
     let text = text.trim();
-    let last = text.rsplit(['\n', '\r']).next().unwrap_or(text);
+    let last = &text[line_start(text, text.len())..];
     ["{\"", "<?xml", "<!", "<html", "<svg"].iter().any(|start| text.starts_with(start))
         || has_word(last) && last.contains(' ') && !last.contains('#')
 }
