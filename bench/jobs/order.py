@@ -26,7 +26,7 @@ def acyclic_case(name: str, edges: np.ndarray) -> Case:
         """Many orders are right: whether every edge goes forwards, and how many vertices there are."""
         vertices = np.asarray(order)
         places = vertices.argsort()[edges]
-        return bool((places[:, 0] < places[:, 1]).all()), np.count_nonzero(np.bincount(vertices))
+        return bool((places[:, 0] < places[:, 1]).all()), int(np.count_nonzero(np.bincount(vertices)))
 
     def networkit() -> list[int]:
         graph = graphs.networkit(edges)
