@@ -137,7 +137,13 @@ impl<'t> Heading<'t> {
     fn doubt_first_row(&mut self, separator: Separator) {
         // pandas writes spaces only on request, and `0 1` is the usual first edge.
         let least = if separator == Separator::Spaces { 4 } else { 2 };
+        // So it is in the sorted, tabbed lists of the graph collections.
+        let pair = |row: &Row| [0, 1].map(|column| row[column].parse::<u64>().ok());
+        let is_sorted_list = separator == Separator::Tab
+            && self.sample.len() > MAX_ROWS
+            && self.sample.is_sorted_by(|a, b| b.width() == 2 && pair(a) < pair(b));
         if let [first, _, ..] = &self.sample[..]
+            && !is_sorted_list
             && first.width() >= least
             && first.counts(0, 0)
         {

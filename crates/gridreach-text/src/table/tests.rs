@@ -125,6 +125,7 @@ fn the_body_is_found_among_the_other_parts() {
         assert_eq!(points(text), ("5|6/7|8".into(), notes), "{text:?}");
     }
     assert_eq!(points("0,1\n5,6"), ("0|1/5|6".into(), 1));
+    assert_eq!(points(&(1..50).map(|to| format!("0\t{to}\n")).collect::<String>()).1, 0);
 }
 
 #[test]

@@ -123,7 +123,10 @@ fn rule(line: &str) -> Option<(&str, &str)> {
     let mut parts = line.match_indices(':').map(|(at, _)| (&line[..at], &line[at + 1..]));
     let (before, after) =
         parts.find(|(_, after)| after.chars().next().is_none_or(char::is_whitespace))?;
-    Some((before.trim_end_matches(':'), after)).filter(|(before, _)| !before.trim().is_empty())
+    // A colon among NetworkX's attributes, or in a remark after an edge, makes no rule.
+    let is_after_edge = ["{'", "{\"", " # "].iter().any(|opener| before.contains(opener));
+    let before = before.trim_end_matches(':');
+    (!is_after_edge && !before.trim().is_empty()).then_some((before, after))
 }
 
 /// The names in `list`, divided by `separator` or else by spaces that have no backslash before them.
