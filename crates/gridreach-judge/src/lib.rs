@@ -25,7 +25,7 @@ pub use function::Function;
 pub use lang::{Lang, Text};
 pub use problem::{Problem, Size};
 pub use problems::{Topic, course, find, lookup, problems};
-pub use replay::{ClassRow, class_page, explain_page, report_page};
+pub use replay::{ClassRow, Replay, class_page, explain_page, report_page};
 pub use statement::Statement;
 
 /// The judge's output for the input `text` of the problem with this name, id or number.

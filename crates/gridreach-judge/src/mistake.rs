@@ -140,7 +140,6 @@ impl Model {
 
     /// The mistaken search beside the right one, up to the first step where they part. There are
     /// no scenes if the mistake is not in the search.
-    #[allow(dead_code, reason = "the report does not show it yet")]
     pub fn replay(&self, case: &dyn Case, lang: Lang) -> Result<Vec<Scene>> {
         self.replay.as_ref().map_or(Ok(Vec::new()), |replay| replay(case, lang))
     }

@@ -100,6 +100,11 @@ impl Problem {
         self.parse(text, Mode::Forgiving)?.solve(control)
     }
 
+    /// Whether `output` is right for `text`, for which [`solve`](Self::solve) gave `expected`.
+    pub fn accepts(&self, text: &str, output: &str, expected: &str) -> Result<bool> {
+        Ok(self.parse(text, Mode::Forgiving)?.accepts(output, expected))
+    }
+
     /// Fails at the first breach of the judge's format, limits or promises.
     pub fn validate(&self, text: &str) -> Result<()> {
         self.parse(text, Mode::Strict).map(drop)

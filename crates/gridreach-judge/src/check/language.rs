@@ -39,7 +39,7 @@ impl Language {
     }
 
     /// The limits that a problem states, with this language's allowance.
-    pub(super) fn limits(self, time: Duration, megabytes: u32) -> Limits {
+    pub fn limits(self, time: Duration, megabytes: u32) -> Limits {
         // A factor and an addition, for the seconds and for the megabytes.
         let (seconds, memory) = match self {
             Self::C | Self::Cpp | Self::Rust => ((1, 0), (1, 0)),

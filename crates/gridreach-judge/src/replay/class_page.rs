@@ -1,6 +1,7 @@
 //! The page for a whole class: one table, and below it what was found in each solution.
 
-use super::findings::{findings, still_page, text};
+use super::document::document;
+use super::findings::text;
 use crate::{Account, Lang};
 
 const STYLE: &str = "\
@@ -39,9 +40,9 @@ pub fn class_page(headline: &str, note: &str, rows: &[ClassRow], lang: Lang) -> 
         let class = if row.is_accepted { "passed" } else { "failed" };
         let [mut file, problem, verdict, finding] = row.cells.each_ref().map(|cell| text(cell));
         if let Some(account) = &row.account {
-            let findings = findings(account);
+            let findings = account.html(row.is_accepted);
             sections += &format!(
-                "<section id=\"s{index}\" class=\"{class}\">\n<p class=\"file\">{file} · {problem}</p>\n{findings}</section>\n"
+                "<section id=\"s{index}\">\n<p class=\"file\">{file} · {problem}</p>\n{findings}</section>\n"
             );
             file = format!("<a href=\"#s{index}\">{file}</a>");
         }
@@ -56,5 +57,5 @@ pub fn class_page(headline: &str, note: &str, rows: &[ClassRow], lang: Lang) -> 
     let body = format!(
         "<p>{note}</p>\n<section class=\"sheet\" tabindex=\"0\">\n<table>\n<tr>{headings}</tr>\n{table}</table>\n</section>\n{sections}"
     );
-    still_page(headline, STYLE, &body, lang)
+    document(headline, STYLE, &body, None, lang)
 }

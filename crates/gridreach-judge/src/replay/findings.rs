@@ -1,16 +1,22 @@
-//! An account as HTML, and the page for findings that have no replay.
+//! An account as HTML.
 
-use crate::{Account, Lang, Mark, Row, Span};
+use crate::{Account, Mark, Row, Span};
 use gridreach_text::escape::{markup, terminal};
-
-const STYLE: &str = include_str!("page.css");
 
 /// Control characters are made visible, as in the terminal.
 pub(super) fn text(words: &str) -> String {
     markup(&terminal(&words.replace('\t', "    ")))
 }
 
-pub(super) fn findings(account: &Account) -> String {
+impl Account {
+    /// The markup that `findings.css` styles. All of the solution's text in it is escaped.
+    pub fn html(&self, is_accepted: bool) -> String {
+        let class = if is_accepted { "passed" } else { "failed" };
+        format!("<div class=\"findings {class}\">\n{}</div>\n", findings(self))
+    }
+}
+
+fn findings(account: &Account) -> String {
     let block = |class: &str, heading: &str, lines: Vec<String>| {
         let lines = lines.join("\n");
         format!(
@@ -35,30 +41,6 @@ pub(super) fn findings(account: &Account) -> String {
     let (headline, diagnosis, notes) =
         (text(&account.headline), list(&account.diagnosis), list(&account.notes));
     format!("<h2>{headline}</h2>\n{diagnosis}<div class=\"blocks\">\n{blocks}</div>\n{notes}")
-}
-
-/// A page with nothing but `body`, which is HTML. It loads and runs nothing.
-pub(super) fn still_page(title: &str, style: &str, body: &str, lang: Lang) -> String {
-    let (code, title) = (lang.pick("en", "ko"), text(title));
-    format!(
-        r#"<!doctype html>
-<html lang="{code}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-{STYLE}{style}</style>
-</head>
-<body>
-<main>
-<header><h1>{title}</h1></header>
-{body}</main>
-</body>
-</html>
-"#
-    )
 }
 
 fn span(span: &Span) -> String {

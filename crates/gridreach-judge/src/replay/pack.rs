@@ -1,9 +1,10 @@
 //! Scenes as one small text that is inert in a page: base64 of zlib of a line of JSON, followed by
 //! the layers. A layer is three runs of variable-length numbers: each item's ink plus 1 (0 for not
 //! painted), then for the painted items the change of step from the one before, then their labels.
-//! `player.js` undoes this.
+//! `player/scenes.js` undoes this.
 
-use super::{Scene, Stage};
+use super::layout::{Point, RADIUS, lay_out};
+use super::scene::{Scene, Stage};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
@@ -39,11 +40,13 @@ fn outline(scene: &Scene) -> Value {
         Stage::Line { first, count } => json!({ "kind": "line", "items": count, "first": first }),
         Stage::Board { side } => json!({ "kind": "board", "items": stage.items(), "side": side }),
         Stage::Graph { vertices, first, edges, directed } => {
-            let angle = |vertex| std::f64::consts::TAU * vertex as f64 / *vertices as f64;
-            let places: Vec<_> = (0..*vertices)
-                .map(|v| [angle(v).sin(), -angle(v).cos()].map(|at| (500.0 + 500.0 * at) as u32))
-                .collect();
-            json!({ "kind": "graph", "items": stage.items(), "places": places, "first": first, "edges": edges, "directed": directed })
+            let (places, size) = lay_out(*vertices, edges);
+            let rounded = |point: Point| point.map(|at| (at * 100.0).round() / 100.0);
+            let places: Vec<_> = places.into_iter().map(rounded).collect();
+            json!({
+                "kind": "graph", "items": stage.items(), "size": rounded(size), "places": places,
+                "radius": RADIUS, "first": first, "edges": edges, "directed": directed,
+            })
         }
     };
     json!({

@@ -61,7 +61,12 @@ impl Browser {
     pub fn open(&mut self, page: &Path) {
         self.send("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
         self.receive(|message| message["method"] == "Page.loadEventFired");
-        self.wait_until("byId('caption').textContent");
+        self.evaluate("window.$ = selector => document.querySelector(selector); null");
+        self.wait_until("$('canvas') && $('.caption').textContent");
+        // The first frames bring the picture to its size.
+        self.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))",
+        );
     }
 
     pub fn evaluate(&mut self, expression: &str) -> Value {

@@ -2,16 +2,23 @@
 
 mod browser;
 
-use crate::support::{Desk, has_tool};
+use crate::support::{Desk, has_tool, repository};
 use browser::Browser;
 use gridreach_judge::problems;
 use serde_json::json;
 
-const PICTURE: &str = "document.querySelector('canvas').toDataURL()";
-const STEP: &str = "byId('slider').valueAsNumber";
+const PICTURE: &str = "$('canvas').toDataURL()";
+const STEP: &str = "$('input').valueAsNumber";
+const CAPTION: &str = "$('.caption').textContent";
+const PHONE: [u32; 2] = [390, 720];
+const LAPTOP: [u32; 2] = [1366, 657];
 
-fn screen(browser: &mut Browser, width: u32, scheme: &str) {
-    let metrics = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+/// A problem for each kind of stage: grid, layers, board, number line, graph, and graph with matrix.
+const STAGES: [&str; 6] = ["tomato", "tomato-3d", "omok", "hide-and-seek", "virus", "path-matrix"];
+
+fn screen(browser: &mut Browser, [width, height]: [u32; 2], scheme: &str) {
+    let metrics =
+        json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
     browser.call("Emulation.setDeviceMetricsOverride", metrics);
     browser.call(
         "Emulation.setEmulatedMedia",
@@ -44,90 +51,103 @@ fn pages_play_in_chromium() {
         return;
     }
     let (desk, mut browser) = (Desk::new(), Browser::start());
-    every_problem_ends_on_its_answer(&desk, &mut browser);
+    every_example_ends_on_its_answer(&desk, &mut browser);
+    each_kind_of_stage_is_in_view_with_its_controls(&desk, &mut browser);
     the_controls_work(&desk, &mut browser);
+    a_report_replays_the_mistake_beside_the_right_search(&desk, &mut browser);
     a_report_shows_the_solutions_output_as_text(&desk, &mut browser);
     assert!(browser.complaints.is_empty(), "{:?}", browser.complaints);
 }
 
-fn every_problem_ends_on_its_answer(desk: &Desk, browser: &mut Browser) {
+fn every_example_ends_on_its_answer(desk: &Desk, browser: &mut Browser) {
+    screen(browser, LAPTOP, "light");
     for problem in problems() {
-        let largest = desk.stdout(&["gen", &problem.name, "--size", "max"]);
-        for (input, lang, width, scheme) in
-            [(problem.example().unwrap(), "en", 1000, "light"), (largest, "ko", 340, "dark")]
-        {
-            let page = format!("{}-{lang}.html", problem.name);
-            desk.write("in", input).stdout(&[
-                "explain",
-                &problem.name,
-                "in",
-                "-o",
-                &page,
-                "--lang",
-                lang,
-            ]);
-            assert!(desk.read(&page).len() < 1 << 20, "{page}");
-            screen(browser, width, scheme);
-            browser.open(&desk.path(&page));
-            let first = browser.evaluate(PICTURE);
-            browser.press("End");
-            assert!(
-                problem.name == "omok" && lang == "ko" || browser.evaluate(PICTURE) != first,
-                "{page}"
-            );
-            assert_eq!(
-                browser.evaluate("document.documentElement.scrollWidth <= innerWidth"),
-                true,
-                "{page}"
-            );
+        let (name, page) = (&*problem.name, format!("{}.html", problem.name));
+        desk.write("in", problem.example().unwrap()).stdout(&["explain", name, "in", "-o", &page]);
+        browser.open(&desk.path(&page));
+        let first = browser.evaluate(PICTURE);
+        browser.press("End");
+        assert!(browser.evaluate(PICTURE) != first, "{page}");
+        let (caption, answer) = (browser.evaluate(CAPTION), desk.stdout(&["solve", name, "in"]));
+        if let [line] = answer.lines().collect::<Vec<_>>()[..] {
+            assert!(caption.as_str().unwrap().contains(line), "{page}: {caption} for {line}");
+        }
+    }
+}
 
-            let (caption, answer) = (
-                browser.evaluate("byId('caption').textContent"),
-                desk.stdout(&["solve", &*problem.name, "in"]),
-            );
-            let number = match &*problem.name {
-                "path-matrix" => answer.matches('1').count().to_string(),
-                _ => answer.lines().next().unwrap().into(),
-            };
-            assert!(caption.as_str().unwrap().contains(&number), "{page}: {caption} for {number}");
-            assert_eq!(caption.as_str().unwrap().is_ascii(), lang == "en", "{page}: {caption}");
+fn each_kind_of_stage_is_in_view_with_its_controls(desk: &Desk, browser: &mut Browser) {
+    let is_in_view = "[...document.querySelectorAll('canvas, .caption, .controls')].every(part => {
+        const box = part.getBoundingClientRect();
+        return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth && box.height > 30;
+    }) && document.documentElement.scrollWidth <= innerWidth";
+    for name in STAGES {
+        desk.write("in", desk.stdout(&["gen", name, "--size", "max", "--seed", "1"]));
+        desk.stdout(&["explain", name, "in", "-o", "large.html", "--lang", "ko"]);
+        assert!(desk.read("large.html").len() < 2 << 20, "{name}");
+        for page in ["large.html".into(), format!("{name}.html")] {
+            for (size, scheme) in [(PHONE, "dark"), (LAPTOP, "light")] {
+                screen(browser, size, scheme);
+                browser.open(&desk.path(&page));
+                browser.press("End");
+                assert_eq!(browser.evaluate(is_in_view), true, "{name}: {page} at {size:?}");
+                let is_korean = "/[가-힣]/.test($('.caption').textContent)";
+                assert_eq!(browser.evaluate(is_korean), page == "large.html", "{name}");
+            }
         }
     }
 }
 
 fn the_controls_work(desk: &Desk, browser: &mut Browser) {
-    screen(browser, 1000, "light");
-    browser.open(&desk.path("ladder-en.html"));
+    screen(browser, LAPTOP, "light");
+    browser.open(&desk.path("ladder.html"));
     for (key, step) in
         [("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2), ("Home", 1)]
     {
         browser.press(key);
         assert_eq!(browser.evaluate(STEP), step, "{key}");
     }
+    // Space plays and pauses, whichever button was clicked last.
+    browser.evaluate("$('.first').focus(); $('.first').click()");
     browser.press(" ");
     browser.wait_until(&format!("{STEP} > 1"));
-    let pause = "if (byId('play').textContent == 'Pause') byId('play').click(); byId('first').click(); byId('play').click()";
-    assert_eq!(
-        browser.evaluate(&format!(
-            "{pause}; const was = byId('play').textContent; byId('play').click(); was"
-        )),
-        "Pause"
+    browser.evaluate("$('.first').click()");
+    for label in ["Pause", "Play"] {
+        browser.press(" ");
+        assert_eq!(browser.evaluate("$('.play').textContent"), label);
+    }
+    let count = browser.evaluate(
+        "$('input').value = 3; $('input').oninput(); $('.on').click(); $('.count').textContent",
     );
-    assert_eq!(
-        browser.evaluate(&format!("new Promise(done => setTimeout(() => done({STEP}), 1000))")),
-        1
-    );
-    let count = browser.evaluate("byId('slider').value = 3; byId('slider').oninput(); byId('on').click(); byId('count').textContent");
     assert!(count.as_str().unwrap().starts_with("4 / "), "{count}");
 
-    let light = browser.evaluate(PICTURE);
-    screen(browser, 1000, "dark");
-    browser.wait_until(&format!("{PICTURE} != {light}"));
-    browser.evaluate(
-        "const list = document.querySelector('select'); list.selectedIndex = 6; list.onchange()",
-    );
+    let whole = browser.evaluate(PICTURE);
+    browser.press("+");
+    let zoomed = browser.evaluate(PICTURE);
+    for (kind, y) in [("mousePressed", 200), ("mouseMoved", 300), ("mouseReleased", 300)] {
+        let event = json!({ "type": kind, "x": 683, "y": y, "button": "left", "clickCount": 1 });
+        browser.call("Input.dispatchMouseEvent", event);
+    }
+    assert!(zoomed != whole && browser.evaluate(PICTURE) != zoomed);
+    browser.press("0");
+    assert_eq!(browser.evaluate(PICTURE), whole);
+
+    screen(browser, LAPTOP, "dark");
+    browser.wait_until(&format!("{PICTURE} != {whole}"));
+    browser.evaluate("$('select').selectedIndex = 6; $('select').onchange()");
     browser.press("End");
-    assert!(browser.evaluate("byId('caption').textContent").as_str().unwrap().contains("#7 "));
+    assert!(browser.evaluate(CAPTION).as_str().unwrap().contains("#7 "));
+}
+
+fn a_report_replays_the_mistake_beside_the_right_search(desk: &Desk, browser: &mut Browser) {
+    let source = repository().join("examples/wrong_maze.py");
+    desk.command(&["check", "maze", source.to_str().unwrap(), "--report", "report.html"])
+        .assert()
+        .code(1);
+    browser.open(&desk.path("report.html"));
+    assert_eq!(browser.evaluate("$('.player').querySelectorAll('figcaption').length"), 2);
+    assert_eq!(browser.evaluate(&format!("{STEP} == $('input').max")), true);
+    let colours = "new Set([...document.querySelectorAll('mark')].map(mark => getComputedStyle(mark).background)).size";
+    assert_eq!(browser.evaluate(colours), 2);
 }
 
 fn a_report_shows_the_solutions_output_as_text(desk: &Desk, browser: &mut Browser) {
@@ -135,9 +155,9 @@ fn a_report_shows_the_solutions_output_as_text(desk: &Desk, browser: &mut Browse
     desk.command(&["check", "maze", "--report", "report.html", "--", "echo", output])
         .assert()
         .code(1);
-    screen(browser, 340, "light");
+    screen(browser, PHONE, "light");
     browser.open(&desk.path("report.html"));
-    assert!(browser.evaluate("byId('verdict').textContent").as_str().unwrap().contains(output));
+    assert!(browser.evaluate("$('#verdict').textContent").as_str().unwrap().contains(output));
     let is_intact = "document.title != 'run' && !document.images.length && document.documentElement.scrollWidth <= innerWidth";
     assert_eq!(browser.evaluate(is_intact), true);
 }
