@@ -99,36 +99,63 @@ def save(result: dict) -> None:
 
 
 def publish(names: list[str]) -> None:
-    """Rewrites the generated parts of the docs. Every job must have been run."""
-    results = [json.loads(stored(name, "").read_text()) for name in names]
-    for result in results:
-        if (path := stored(result["name"], "avx2")).exists():
+    """Rewrites the generated parts of the docs. A job that has not been run here keeps its published figures."""
+    results = {name: json.loads(stored(name, "").read_text()) for name in names if stored(name, "").exists()}
+    for name, result in results.items():
+        if (path := stored(name, "avx2")).exists():
             result["avx2"] = json.loads(path.read_text())
-    surveys = [f"### {r['name']}\n\n{table(r['rows'])}" for r in results if "rows" in r]
-    inputs = [
-        f"## {r['name']}\n\n" + table([{"Input": name, **case_cells(m)} for name, m in r["cases"].items()])
-        for r in results
-        if "cases" in r
-    ]
-    fill(PAGE, "leads", table(lead_rows(results)))
-    fill(PAGE, "surveys", "\n\n".join(surveys))
-    fill(DETAILS, "inputs", "\n\n".join(inputs))
-    CHART.write_text(chart(results))
+
+    published = parsed(section(PAGE, "leads")[1])
+    rows = []
+    for name in names:
+        rows += lead_rows([results[name]]) if name in results else [row for row in published if row["Job"] == name]
+    surveys = {name: table(result["rows"]) for name, result in results.items() if "rows" in result}
+    inputs = {
+        name: table([{"Input": case, **case_cells(measures)} for case, measures in result["cases"].items()])
+        for name, result in results.items()
+        if "cases" in result
+    }
+    fill(PAGE, "leads", table(rows))
+    fill_tables(PAGE, "surveys", "###", names, surveys)
+    fill_tables(DETAILS, "inputs", "##", names, inputs)
+    CHART.write_text(chart(rows))
 
 
-def fill(page: Path, section: str, text: str) -> None:
-    before, start, rest = page.read_text().partition(f"<!-- {section} -->\n")
-    _, end, after = rest.partition(f"<!-- end of {section} -->")
+def parsed(text: str) -> list[dict[str, str]]:
+    """The rows that `table` made."""
+    names, _, *lines = ([cell.strip() for cell in line.strip("|").split("|")] for line in text.strip().splitlines())
+    return [dict(zip(names, line, strict=True)) for line in lines]
+
+
+def section(page: Path, name: str) -> tuple[str, str, str]:
+    """The page before, within and after a generated section."""
+    before, start, rest = page.read_text().partition(f"<!-- {name} -->\n")
+    within, end, after = rest.partition(f"<!-- end of {name} -->")
     if not end:
-        raise ValueError(f"{page} has no section {section!r}")
-    page.write_text(f"{before}{start}{text}\n{end}{after}")
+        raise ValueError(f"{page} has no section {name!r}")
+    return before + start, within, end + after
 
 
-def chart(results: list[dict]) -> str:
+def fill(page: Path, name: str, text: str) -> None:
+    before, _, after = section(page, name)
+    page.write_text(f"{before}{text}\n{after}")
+
+
+def fill_tables(page: Path, name: str, heading: str, jobs: list[str], fresh: dict[str, str]) -> None:
+    """A table under a heading for each job: the fresh one, or else the one that is there."""
+    tables = dict(re.findall(rf"^{heading} (.*)\n\n((?:\|.*\n)+)", section(page, name)[1], re.MULTILINE)) | fresh
+    fill(page, name, "\n\n".join(f"{heading} {job}\n\n{tables[job].strip()}" for job in jobs if job in tables))
+
+
+def ratio(text: str) -> float:
+    return float(text.replace(",", "").removesuffix("×") or 0)
+
+
+def chart(rows: list[dict[str, str]]) -> str:
     """One bar per lead on a logarithmic axis, with a tick at its target."""
-    bars = [entry for entry in leads(results) if (entry[1]["target"] or 0) >= 1]
+    bars = [row for row in rows if ratio(row["Target"]) >= 1]
     left, decade, pitch, top = 470, 80, 22, 34
-    decades = math.ceil(max(math.log10(statistics.geometric_mean(found)) for *_, found in bars))
+    decades = math.ceil(max(math.log10(ratio(bar["Lead"])) for bar in bars))
     width, height = left + decade * decades + 70, top + pitch * len(bars) + 30
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="sans-serif"'
@@ -139,12 +166,12 @@ def chart(results: list[dict]) -> str:
         x = left + decade * power
         parts.append(f'<path d="M{x} {top - 6}V{height - 24}" stroke="#ddd"/>')
         parts.append(f'<text x="{x}" y="{height - 9}" text-anchor="middle">{10**power:,}×</text>')
-    for row, (result, lead, found) in enumerate(bars):
-        mean, y = statistics.geometric_mean(found), top + pitch * row
-        length, tick = (decade * math.log10(max(ratio, 1)) for ratio in (mean, lead["target"]))
-        peers = escape(", ".join(lead["peers"]))
+    for row, bar in enumerate(bars):
+        mean, y = ratio(bar["Lead"]), top + pitch * row
+        length, tick = (decade * math.log10(max(times, 1)) for times in (mean, ratio(bar["Target"])))
+        peers = escape(bar["Against the faster of"])
         parts += [
-            f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{escape(result["name"])}'
+            f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{escape(bar["Job"])}'
             f' <tspan fill="#666">· {peers}</tspan></text>',
             f'<rect x="{left}" y="{y}" width="{length:.1f}" height="15" fill="#3b8ac4"/>',
             f'<path d="M{left + tick:.1f} {y - 2}v19" stroke="#111" stroke-width="1.5"/>',
