@@ -1,0 +1,116 @@
+// Builds a solution and runs it, with the time limits scaled to this device.
+
+import { type Download, download } from "./downloads";
+import type { Built, Job, Limits, Run } from "./messages";
+import { NoAnswer, Sandbox } from "./sandbox";
+import type { ClangRequest } from "./workers/clang";
+import clangUrl from "./workers/clang?worker&url";
+import type { JavaScriptRequest } from "./workers/javascript";
+import javascriptUrl from "./workers/javascript?worker&url";
+import type { PythonRequest } from "./workers/python";
+import pythonUrl from "./workers/python?worker&url";
+import type { WasiRequest } from "./workers/wasi";
+import wasiUrl from "./workers/wasi?worker&url";
+
+export type Runnable = "Python" | "JavaScript" | "C" | "C++";
+
+/** What the calibration takes on a computer for which a judge's limits are fair. */
+const USUAL_CALIBRATION_MS = 16;
+
+/** Limits grow by at most this for a slow device. Beyond it, an endless loop would seem to hang. */
+const MAX_DEVICE_FACTOR = 6;
+
+/** How much slower each language runs in a page than on a judge. */
+const PAGE_FACTOR: Record<Runnable, number> = { Python: 2, JavaScript: 1, C: 1.5, "C++": 1.5 };
+
+/** A worker that has not ended a run by itself is ended this long after the limit. */
+const GRACE_SECONDS = 0.7;
+
+/** For starting a runtime or for compiling. */
+const PREPARING_SECONDS = 600;
+
+function sandboxFor(url: string): Sandbox {
+  let source: string | undefined;
+  return new Sandbox(async () => {
+    source ??= await (await fetch(url)).text();
+    return source;
+  });
+}
+
+const [python, javascript, clang, wasi] = [pythonUrl, javascriptUrl, clangUrl, wasiUrl].map(sandboxFor);
+
+export interface Watcher {
+  signal: AbortSignal;
+  downloading(download: Download): void;
+  building(): void;
+  running(runs: number, share: number): void;
+  notKept(): void;
+}
+
+export type Program = { rejection: string } | { factor: number; run(job: Job): Promise<Run> };
+
+let lastCompiled: { key: string; built: Built } | undefined;
+
+export async function build(language: Runnable, source: string, limits: Limits, watcher: Watcher): Promise<Program> {
+  const { signal } = watcher;
+  const prepare = <Answer>(sandbox: Sandbox, request: unknown): Promise<Answer> =>
+    sandbox.ask(request, PREPARING_SECONDS, signal);
+  const runtime = language === "Python" ? "python" : "clang";
+  const files = language === "JavaScript" ? {} : await download(runtime, signal, watcher.downloading, watcher.notKept);
+  watcher.building();
+  // Measured each time, since a device's speed changes with its battery and its other work.
+  await javascript.start();
+  const milliseconds = await prepare<number>(javascript, "calibrate" satisfies JavaScriptRequest);
+  const deviceFactor = Math.min(Math.max(milliseconds / USUAL_CALIBRATION_MS, 1), MAX_DEVICE_FACTOR);
+  const factor = deviceFactor * PAGE_FACTOR[language];
+
+  if (language === "C" || language === "C++") {
+    const key = `${language}\n${source}`;
+    if (lastCompiled?.key !== key) {
+      if (!clang.hasWorker) await clang.start();
+      lastCompiled = {
+        key,
+        built: await prepare(clang, { files, source, isCpp: language === "C++" } satisfies ClangRequest),
+      };
+    }
+    const { built } = lastCompiled;
+    if ("rejection" in built) return built;
+    wasi.close();
+    const run = async (job: Job): Promise<Run> => {
+      if (!wasi.hasWorker) await wasi.start().then(() => prepare(wasi, built satisfies WasiRequest));
+      return timed(wasi, job, factor, signal);
+    };
+    return { factor, run };
+  }
+
+  const interpret = async (job: Job, runs: boolean): Promise<Run> => {
+    if (language === "JavaScript") await javascript.start();
+    else if (!python.hasWorker) await python.start().then(() => prepare(python, { files } satisfies PythonRequest));
+    return timed(language === "Python" ? python : javascript, { ...job, source, runs }, factor, signal);
+  };
+  const { end, errors } = await interpret({ input: "", limits: { ...limits, seconds: 60 } }, false);
+  const isRejected = typeof end === "object" && "exit" in end && end.exit !== 0;
+  return isRejected ? { rejection: errors } : { factor, run: (job) => interpret(job, true) };
+}
+
+/** Runs a job with `factor` times its limit, and gives its time as a judge's machine would have it. */
+async function timed<Request extends Job>(
+  sandbox: Sandbox,
+  job: Request,
+  factor: number,
+  signal: AbortSignal,
+): Promise<Run> {
+  const limits = { ...job.limits, seconds: job.limits.seconds * factor };
+  try {
+    const run = await sandbox.ask<Run>({ ...job, limits }, limits.seconds + GRACE_SECONDS, signal);
+    return { ...run, seconds: run.seconds / factor };
+  } catch (error) {
+    if (!(error instanceof NoAnswer)) throw error;
+    return {
+      end: error.hasCrashed ? "out_of_memory" : "out_of_time",
+      output: "",
+      errors: "",
+      seconds: job.limits.seconds,
+    };
+  }
+}
