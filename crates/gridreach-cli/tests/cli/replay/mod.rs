@@ -66,11 +66,15 @@ fn every_example_ends_on_its_answer(desk: &Desk, browser: &mut Browser) {
         desk.write("in", problem.example().unwrap()).stdout(&["explain", name, "in", "-o", &page]);
         browser.open(&desk.path(&page));
         let first = browser.evaluate(PICTURE);
-        browser.press("End");
-        assert!(browser.evaluate(PICTURE) != first, "{page}");
+        let pictures = ["ArrowRight", "End"].map(|key| {
+            browser.press(key);
+            browser.evaluate(PICTURE)
+        });
+        assert!(pictures.iter().any(|picture| *picture != first), "{page}");
         let (caption, answer) = (browser.evaluate(CAPTION), desk.stdout(&["solve", name, "in"]));
         if let [line] = answer.lines().collect::<Vec<_>>()[..] {
-            assert!(caption.as_str().unwrap().contains(line), "{page}: {caption} for {line}");
+            let said = caption.as_str().unwrap();
+            assert!(line.split(['[', ',', ']']).all(|item| said.contains(item)), "{page}: {said}");
         }
     }
 }

@@ -182,7 +182,7 @@ function drawRulers(pen, frame, panel, visible, margin, gap) {
   const colStep = roundUp((8 + 7 * String(panel.colNumber(panel.cols - 1)).length) / frame.scale);
   for (let col = visible.left; col < visible.right && hasColumns; col++) {
     const [middle] = onCanvas(frame, [col + 0.5, 0]);
-    if (panel.colNumber(col) % colStep || middle < x || middle > frame.width - 8) continue;
+    if (panel.colNumber(col) % colStep || middle < x || middle > frame.width - 14) continue;
     pen.write((panel.colPrefix ?? "") + panel.colNumber(col), [middle, y - RULER_HEIGHT / 2], RULER_FONT, pen.soft);
   }
   const rowStep = roundUp(RULER_HEIGHT / frame.scale);
