@@ -15,7 +15,7 @@ SOLUTION = "solution.py"
 INPUT = "/dev/stdin"
 
 # Imported once here, a module costs nothing in each run.
-for name in "array bisect collections copy functools heapq itertools json math operator queue re string typing".split():
+for name in ("bisect", "collections", "copy", "functools", "heapq", "itertools", "json", "math", "queue", "re"):
     importlib.import_module(name)
 
 plain_open = io.open
