@@ -24,7 +24,7 @@ impl HoleOptions {
 }
 
 /// `mask`, with all background that does not reach the border set, as in
-/// `scipy.ndimage.binary_fill_holes`. Memory: 2 bits a cell, and 4 bytes a run.
+/// `scipy.ndimage.binary_fill_holes`. Memory: 4 bits a cell.
 ///
 /// ```
 /// use gridreach::{Cell, Control, HoleOptions, Mask, fill_holes};

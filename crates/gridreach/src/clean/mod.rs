@@ -1,7 +1,7 @@
 //! Tidying a mask or a map of classes, region by region.
 //!
-//! Each call finds regions as runs, chooses among them, and writes the chosen runs back as bits or
-//! values. None builds a label array.
+//! Each call works on whole runs, and writes the chosen ones back as bits or values. None builds a
+//! label array.
 
 mod holes;
 mod keep;

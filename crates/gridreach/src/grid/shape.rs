@@ -100,6 +100,13 @@ impl Shape {
         }
     }
 
+    /// Whether all of a stacked row lies on the border.
+    pub(crate) fn is_outer_row(self, stacked_row: usize) -> bool {
+        let is_end = |place: usize, len: usize| place == 0 || place == len - 1;
+        is_end(stacked_row % self.rows(), self.rows())
+            || self.is_volume && is_end(stacked_row / self.rows(), self.planes())
+    }
+
     /// Refuses an input that should lie on top of this one, but has another shape.
     pub fn expect(self, found: Self) -> Result<()> {
         if self == found {

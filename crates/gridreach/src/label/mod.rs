@@ -8,6 +8,7 @@
 
 mod brush;
 mod contacts;
+mod fill;
 mod join;
 mod labelling;
 mod options;
@@ -22,12 +23,10 @@ mod values;
 #[cfg(test)]
 pub(crate) mod volume_tests;
 
+pub(crate) use fill::{regions_on_border, regions_touching};
 pub use labelling::Labelling;
 pub use options::LabelOptions;
-#[allow(unused_imports)]
-pub(crate) use pick::{regions_on_border, regions_touching};
 pub use stats::RegionStats;
-#[allow(unused_imports)]
 pub(crate) use sums::Sums;
 pub(crate) use values::Values;
 

@@ -3,67 +3,23 @@
 //! A choice is a `bool` for each label, and false for label 0.
 
 use super::labelling::Labelling;
-use crate::grid::neighbours::Lattice;
-use crate::support::bits::{ones_through, set_bits};
+use crate::support::bits::set_bits;
 use crate::support::memory;
 use crate::support::simd::dispatch;
 use crate::{Cell, Control, Mask, Result};
-use std::borrow::Cow;
 
 /// Below this many cells, starting a thread costs more than it saves.
 const MIN_CELLS_PER_THREAD: usize = 1 << 22;
 
-/// The cells of the regions of `mask` that hold a cell of `seeds`. Both are stacked.
-pub(crate) fn regions_touching(
-    mask: &Mask,
-    seeds: &Mask,
-    lattice: Lattice,
-    control: &Control,
-) -> Result<Mask> {
-    let regions = Labelling::on(Cow::Borrowed(mask), None, lattice, control)?;
-    regions.regions_touching(seeds, control)
-}
-
-/// The cells of the regions of the stacked `mask` that reach the border of its grid or volume.
-pub(crate) fn regions_on_border(mask: &Mask, lattice: Lattice, control: &Control) -> Result<Mask> {
-    let regions = Labelling::on(Cow::Borrowed(mask), None, lattice, control)?;
-    regions.cells_of(&regions.on_border()?, control)
-}
-
 impl Labelling<'_> {
-    /// The cells of every region that holds a cell of `seeds`.
-    pub(crate) fn regions_touching(&self, seeds: &Mask, control: &Control) -> Result<Mask> {
-        seeds.expect_shape(self.mask().rows(), self.mask().cols())?;
-        let mut touched = memory::zeroed::<bool>(self.count() + 1)?;
-        for band in self.runs.bands(0..self.runs.rows()) {
-            control.check()?;
-            dispatch!(control, _ => for row in band {
-                let mut run_before = self.runs.first(row) - 1;
-                for (word, seeds) in self.runs.row(row).words().zip(seeds.row(row)) {
-                    let hits = word.cells & seeds;
-                    for bit in set_bits(hits & (word.starts | !(hits << 1))) {
-                        let run = run_before + ones_through(word.starts, bit);
-                        touched[self.run_labels[run] as usize] = true;
-                    }
-                    run_before += word.starts.count_ones() as usize;
-                }
-            });
-        }
-        touched[0] = false;
-        self.cells_of(&touched, control)
-    }
-
     /// Chooses the regions that have a cell on the border.
     pub(crate) fn on_border(&self) -> Result<Vec<bool>> {
         let (shape, mask) = (self.shape(), self.mask());
         let mut chosen = memory::zeroed::<bool>(self.count() + 1)?;
-        let is_end = |place: usize, len: usize| place == 0 || place == len - 1;
         for row in 0..self.runs.rows() {
             let labels = &self.run_labels[self.runs.first(row)..self.runs.first(row + 1)];
             let (Some(&first), Some(&last)) = (labels.first(), labels.last()) else { continue };
-            if is_end(row % shape.rows(), shape.rows())
-                || shape.is_volume() && is_end(row / shape.rows(), shape.planes())
-            {
+            if shape.is_outer_row(row) {
                 labels.iter().for_each(|&label| chosen[label as usize] = true);
             }
             chosen[first as usize] |= mask.contains(Cell::new(row, 0));

@@ -1,12 +1,16 @@
 //! Which cells hold equal values, 64 pairs at a time.
 
 use crate::support::bits::set_bits;
+use crate::support::memory;
 use crate::support::simd::dispatch;
 use crate::{Control, Mask, Result, Samples};
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{f32x16, f64x8, prelude::*, u8x64, u16x32, u32x16, u64x8};
 
 /// Below this many cells, starting a thread costs more than it saves.
 const MIN_CELLS_PER_THREAD: usize = 1 << 20;
+
+/// How far ahead the values are asked for; the processor's own guess stops at the end of each page.
+const PREFETCH_BYTES: usize = 2048;
 
 /// Samples as equality sees them: integers by their bits, and floats as floats, because zero has
 /// two bit patterns.
@@ -49,58 +53,110 @@ impl<'a> Values<'a> {
     /// have wrapped below zero.
     #[inline(always)]
     pub fn equal<S: Simd>(self, simd: S, starts: [usize; 2], wanted: u64) -> u64 {
+        let mut other = [(starts[1], wanted)];
+        self.keep_equal(simd, starts[0], &mut other);
+        other[0].1
+    }
+
+    /// As [`equal`](Self::equal), with several other starts, each with the bits that are wanted of it.
+    #[inline(always)]
+    pub fn keep_equal<S: Simd>(self, simd: S, start: usize, others: &mut [(usize, u64)]) {
         // Its own function for each instruction set, since it is called from many places.
         simd.vectorize(
             #[inline(always)]
             || match self {
-                Self::Bits8(values) => equal_among(simd, values, starts, wanted),
-                Self::Bits16(values) => equal_among(simd, values, starts, wanted),
-                Self::Bits32(values) => equal_among(simd, values, starts, wanted),
-                Self::Bits64(values) => equal_among(simd, values, starts, wanted),
-                Self::F32(values) => equal_among(simd, values, starts, wanted),
-                Self::F64(values) => equal_among(simd, values, starts, wanted),
+                Self::Bits8(values) => keep_equal(simd, values, start, others),
+                Self::Bits16(values) => keep_equal(simd, values, start, others),
+                Self::Bits32(values) => keep_equal(simd, values, start, others),
+                Self::Bits64(values) => keep_equal(simd, values, start, others),
+                Self::F32(values) => keep_equal(simd, values, start, others),
+                Self::F64(values) => keep_equal(simd, values, start, others),
             },
-        )
+        );
     }
 
     /// The cells of `mask` whose left neighbour is in it too, with an equal value.
     pub fn same_as_west(self, mask: &Mask, control: &Control) -> Result<Mask> {
-        let (cols, stride) = (mask.cols(), mask.stride());
-        let mut same = Mask::new(mask.rows(), cols)?;
-        same.fill_bands(MIN_CELLS_PER_THREAD, "comparing", control, &|top, words| {
-            dispatch!(control, simd => {
-                for (row, words) in (top..).zip(words.chunks_exact_mut(stride)) {
-                    let mut carry = 0;
-                    for (index, (word, &cells)) in words.iter_mut().zip(mask.row(row)).enumerate() {
-                        let both = cells & (cells << 1 | std::mem::replace(&mut carry, cells >> 63));
-                        if both != 0 {
-                            let start = row * cols + index * 64;
-                            *word = self.equal(simd, [start, start.wrapping_sub(1)], both);
-                        }
+        match self {
+            Self::Bits8(values) => same_as_west(values, mask, control),
+            Self::Bits16(values) => same_as_west(values, mask, control),
+            Self::Bits32(values) => same_as_west(values, mask, control),
+            Self::Bits64(values) => same_as_west(values, mask, control),
+            Self::F32(values) => same_as_west(values, mask, control),
+            Self::F64(values) => same_as_west(values, mask, control),
+        }
+    }
+}
+
+fn same_as_west<T: Lane>(values: &[T], mask: &Mask, control: &Control) -> Result<Mask> {
+    let (cols, stride) = (mask.cols(), mask.stride());
+    let mut same = Mask::new(mask.rows(), cols)?;
+    same.fill_bands(MIN_CELLS_PER_THREAD, "comparing", control, &|top, words| {
+        dispatch!(control, simd => {
+            for (row, words) in (top..).zip(words.chunks_exact_mut(stride)) {
+                let mut carry = 0;
+                for (index, (word, &cells)) in words.iter_mut().zip(mask.row(row)).enumerate() {
+                    let both = cells & (cells << 1 | std::mem::replace(&mut carry, cells >> 63));
+                    if both != 0 {
+                        let start = row * cols + index * 64;
+                        prefetch_after(values, start);
+                        *word = equal_among(simd, values, [start, start.wrapping_sub(1)], both);
                     }
                 }
-            });
-        })?;
-        Ok(same)
+            }
+        });
+    })?;
+    Ok(same)
+}
+
+#[inline(always)]
+fn keep_equal<S: Simd, T: Lane>(simd: S, values: &[T], start: usize, others: &mut [(usize, u64)]) {
+    prefetch_after(values, start);
+    for (other, bits) in others {
+        *bits = equal_among(simd, values, [start, *other], *bits);
     }
 }
 
 #[inline(always)]
-fn equal_among<S: Simd, T: Copy + PartialEq>(
-    simd: S,
-    values: &[T],
-    starts: [usize; 2],
-    wanted: u64,
-) -> u64 {
+fn prefetch_after<T>(values: &[T], start: usize) {
+    let block = values.as_ptr().wrapping_add(start);
+    for line in 0..size_of::<T>() {
+        memory::prefetch(block.wrapping_byte_add(PREFETCH_BYTES + 64 * line));
+    }
+}
+
+#[inline(always)]
+fn equal_among<S: Simd, T: Lane>(simd: S, values: &[T], starts: [usize; 2], wanted: u64) -> u64 {
     let block = |start: usize| values.get(start..).and_then(<[T]>::first_chunk::<64>);
     if let (Some(a), Some(b)) = (block(starts[0]), block(starts[1])) {
-        let mut equal = [0; 64];
-        for lane in 0..64 {
-            equal[lane] = u8::from(a[lane] == b[lane]);
-        }
-        return u8x64::from_slice(simd, &equal).simd_eq(1).to_bitmask() & wanted;
+        return T::equal(simd, a, b) & wanted;
     }
     let is_equal =
         |&bit: &usize| values[starts[0].wrapping_add(bit)] == values[starts[1].wrapping_add(bit)];
     set_bits(wanted).filter(is_equal).fold(0, |word, bit| word | 1 << bit)
 }
+
+trait Lane: Copy + PartialEq + Sync {
+    /// Bit `i` says whether `a[i]` equals `b[i]`.
+    fn equal<S: Simd>(simd: S, a: &[Self; 64], b: &[Self; 64]) -> u64;
+}
+
+macro_rules! lanes {
+    ($($type:ty: $vector:ident),*) => {$(
+        impl Lane for $type {
+            #[inline(always)]
+            fn equal<S: Simd>(simd: S, a: &[Self; 64], b: &[Self; 64]) -> u64 {
+                const LANES: usize = 64 / size_of::<$type>();
+                let mut word = 0;
+                for part in 0..64 / LANES {
+                    let first = part * LANES;
+                    let a = $vector::from_slice(simd, &a[first..][..LANES]);
+                    let b = $vector::from_slice(simd, &b[first..][..LANES]);
+                    word |= a.simd_eq(b).to_bitmask() << first;
+                }
+                word
+            }
+        }
+    )*};
+}
+lanes!(u8: u8x64, u16: u16x32, u32: u32x16, u64: u64x8, f32: f32x16, f64: f64x8);

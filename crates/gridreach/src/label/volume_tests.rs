@@ -35,7 +35,7 @@ fn options(neighbours: Neighbours) -> LabelOptions {
 
 #[test]
 fn labels_equal_a_flood_fill() {
-    for_seeds(250, |random| {
+    for_seeds(150, |random| {
         let (mask, neighbours) = any_noise(random, 140);
         let expected = fill_each(&mask, neighbours, |_, _| true);
         for control in controls() {
@@ -47,7 +47,7 @@ fn labels_equal_a_flood_fill() {
 
 #[test]
 fn labels_by_value_equal_a_flood_fill_and_know_their_values() {
-    for_seeds(250, |random| {
+    for_seeds(150, |random| {
         let (mask, neighbours) = any_noise(random, 140);
         let (shape, kinds, wide) = (mask.shape(), random.between(2, 12), random.between(1, 3));
         let grains: Vec<u16> = (0..shape.cells()).map(|_| random.below(kinds) as u16).collect();

@@ -1,16 +1,12 @@
 //! Joins each row to as many as four earlier ones: the row above it, and in the plane in front the
 //! rows level with it, above it and below it.
-//!
-//! Most contacts in a volume say nothing new. A contact is *bridged* when its two cells are also
-//! joined through nearer neighbours, as the ends of a diagonal are through a third corner of their
-//! square. Bridged contacts are found 64 at a time and skipped. A bridge only ever relies on
-//! shorter steps or on earlier rows, so some contact of every chain is left to be joined.
 
 use super::waiting::Waiting;
+use super::words::{Forest, Part, join_equal, join_set, rows_read};
 use crate::grid::neighbours::Lattice;
 use crate::label::runs::{Row, Runs, Word};
 use crate::label::values::Values;
-use crate::support::bits::{ones_through, set_bits};
+use crate::support::bits::set_bits;
 use crate::support::memory;
 use crate::support::simd::dispatch;
 use crate::{Control, Result};
@@ -23,14 +19,6 @@ struct Line<'a> {
     row: Row<'a>,
     busy: &'a [u64],
     /// The last run that starts before the next word.
-    run_before: u32,
-    first_cell: usize,
-}
-
-/// A word of a [`Line`].
-#[derive(Clone, Copy, Default)]
-struct Part {
-    word: Word,
     run_before: u32,
     first_cell: usize,
 }
@@ -54,46 +42,6 @@ impl<'a> Line<'a> {
         let (word, run_before) = (self.row.word(index), self.run_before);
         self.run_before = run_before.wrapping_add(word.starts.count_ones());
         Part { word, run_before, first_cell: self.first_cell + index * 64 }
-    }
-}
-
-impl Part {
-    /// The last run that starts at or before `bit`.
-    #[inline(always)]
-    fn run_at(self, bit: usize) -> usize {
-        self.run_before.wrapping_add(ones_through(self.word.starts, bit) as u32) as usize
-    }
-
-    /// The same runs and values, each found under the bit to its right.
-    #[inline(always)]
-    fn shifted_east(self) -> Self {
-        let word = Word { starts: self.word.starts << 1, ..self.word };
-        Self { word, first_cell: self.first_cell.wrapping_sub(1), ..self }
-    }
-}
-
-/// The forest while one row is joined.
-struct Forest<'a> {
-    parents: &'a mut [u32],
-    waiting: &'a mut Waiting,
-    len: usize,
-}
-
-impl Forest<'_> {
-    /// Joins the runs of `own` and `earlier` at each bit of `contacts`.
-    #[inline(always)]
-    fn join(&mut self, own: Part, earlier: Part, contacts: u64) {
-        if contacts == 0 {
-            return;
-        }
-        for bit in set_bits(contacts) {
-            let run = own.run_at(bit);
-            let set = self.parents[self.parents[earlier.run_at(bit)] as usize];
-            let old = self.parents[run];
-            self.parents[run] = set.min(old);
-            self.waiting.push_if(&mut self.len, (old as usize != run) & (old != set), [old, set]);
-        }
-        self.waiting.make_room(&mut self.len, self.parents);
     }
 }
 
@@ -208,79 +156,17 @@ impl<'a> Joiner<'a> {
             }
             for index in set_bits(busy).map(|bit| batch * 64 + bit) {
                 let (own, mut parts) = (own.advance_to(index), [Part::default(); 4]);
-                for (part, line) in parts.iter_mut().zip(&mut earlier) {
+                for (part, line) in parts.iter_mut().zip(&mut earlier).take(rows_read(EARLIER)) {
                     *part = line.advance_to(index);
                 }
                 if let Some(values) = values {
                     join_equal::<S, EARLIER>(simd, &mut forest, values, own, parts, reaches);
                 } else {
-                    join_set::<EARLIER>(&mut forest, own, parts, below.word(index), reaches);
+                    let below = if EARLIER == 4 { below.word(index) } else { Word::default() };
+                    join_set::<EARLIER>(&mut forest, own, parts, below, reaches);
                 }
             }
         }
         forest.waiting.unite(forest.len, forest.parents);
-    }
-}
-
-/// Joins a word of a mask to the words of its earlier rows.
-#[inline(always)]
-fn join_set<const EARLIER: usize>(
-    forest: &mut Forest,
-    own: Part,
-    [above, front, front_above, front_below]: [Part; 4],
-    below: Word,
-    [near, far]: [u64; 2],
-) {
-    forest.join(own, above, own.word.touching(above.word, near));
-    let bridged = above.word.widened(near) & front_above.word.widened(near);
-    forest.join(own, front, own.word.touching(front.word, near) & !bridged);
-    if EARLIER == 4 {
-        let unbridged = |beside: Word| !(front.word.widened(far) | beside.widened(far));
-        let upwards = own.word.touching(front_above.word, far) & unbridged(above.word);
-        forest.join(own, front_above, upwards);
-        forest.join(own, front_below, own.word.touching(front_below.word, far) & unbridged(below));
-    }
-}
-
-/// As [`join_set`], where only equal values join. Values are read only where runs could meet anew.
-#[inline(always)]
-fn join_equal<S: Simd, const EARLIER: usize>(
-    simd: S,
-    forest: &mut Forest,
-    values: Values,
-    own: Part,
-    earlier: [Part; 4],
-    [near, far]: [u64; 2],
-) {
-    // The cells that equal the one above, and the one in front.
-    let mut alike = [0; 2];
-    for (which, &other) in earlier[..EARLIER].iter().enumerate() {
-        let (reach, bridged) = match which {
-            0 | 1 => (near, 0),
-            2 => (far, alike[0] | alike[1]),
-            _ => (far, alike[1]),
-        };
-        let both = own.word.cells & other.word.cells;
-        let starts = (own.word.starts | other.word.starts) & !bridged;
-        if both & starts != 0 {
-            let equal = values.equal(simd, [own.first_cell, other.first_cell], both);
-            forest.join(own, other, equal & starts);
-            if let Some(alike) = alike.get_mut(which) {
-                *alike = equal;
-            }
-        }
-        // Runs meet only at a corner when one ends just where the other starts.
-        let falling = own.word.starts & other.word.ends() & !bridged;
-        let rising = other.word.starts & own.word.ends() & !(bridged << 1);
-        if (falling | rising) & reach != 0 {
-            let corners =
-                [(own, other.shifted_east(), falling), (own.shifted_east(), other, rising)];
-            for (own, other, wanted) in corners {
-                if wanted != 0 {
-                    let equal = values.equal(simd, [own.first_cell, other.first_cell], wanted);
-                    forest.join(own, other, equal);
-                }
-            }
-        }
     }
 }

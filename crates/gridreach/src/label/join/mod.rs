@@ -12,6 +12,7 @@
 mod general;
 mod grid;
 mod waiting;
+mod words;
 
 use super::runs::Runs;
 use super::values::Values;

@@ -1,0 +1,182 @@
+//! The regions that hold a seed, by a flood fill on words of 64 cells.
+//!
+//! A word that has been entered fills its runs at once, and offers them to the words round it. While
+//! many words wait, sweeps take them in the order of memory, forwards and backwards in turn, which
+//! crosses open ground in one visit a word. The last few wait in a queue, so a winding corridor still
+//! takes time linear in its runs. Unlike labelling, this never looks into regions that it does not reach.
+
+use crate::grid::neighbours::Lattice;
+use crate::support::memory;
+use crate::{Control, Error, Mask, Result};
+
+/// Words between two looks at the control.
+const WORDS_PER_STEP: usize = 1 << 18;
+
+/// Sweeps go on while they visit one word in so many. Passing over the others is cheap, but not free.
+const MAX_WORDS_PER_VISIT: usize = 32;
+
+/// The cells of the regions of `mask` that hold a cell of `seeds`. Both are stacked.
+pub(crate) fn regions_touching(
+    mask: &Mask,
+    seeds: &Mask,
+    lattice: Lattice,
+    control: &Control,
+) -> Result<Mask> {
+    seeds.expect_shape(mask.rows(), mask.cols())?;
+    fill(mask, lattice, control, &|row, words| words.copy_from_slice(seeds.row(row)))
+}
+
+/// The cells of the regions of the stacked `mask` that reach the border of its grid or volume.
+pub(crate) fn regions_on_border(mask: &Mask, lattice: Lattice, control: &Control) -> Result<Mask> {
+    let shape = lattice.shape;
+    fill(mask, lattice, control, &|row, words| {
+        words.fill(if shape.is_outer_row(row) { u64::MAX } else { 0 });
+        words[0] |= 1;
+        words[(shape.cols() - 1) / 64] |= 1 << ((shape.cols() - 1) % 64);
+    })
+}
+
+/// `seeds` writes the seeds of a row.
+fn fill(
+    mask: &Mask,
+    lattice: Lattice,
+    control: &Control,
+    seeds: &dyn Fn(usize, &mut [u64]),
+) -> Result<Mask> {
+    let (shape, stride) = (lattice.shape, mask.stride());
+    let mut reached = Mask::new(mask.rows(), mask.cols())?;
+    if shape.cells() == 0 {
+        return Ok(reached);
+    }
+    // Empty words surround each row and each plane, so that every word has all its neighbours.
+    let (line, slab) = (stride + 1, (stride + 1) * (shape.rows() + 1));
+    let margin = usize::from(shape.is_volume()) * slab + line + 1;
+    let starts = || {
+        let rows = move |plane| (0..shape.rows()).map(move |row| margin + plane * slab + row * line);
+        (0..shape.planes()).flat_map(rows).enumerate()
+    };
+    let words = 2 * margin + shape.planes() * slab;
+    let too_many = Error::Limit { what: "blocks of 64 cells", limit: u32::MAX.into() };
+    u32::try_from(words).map_err(|_| too_many)?;
+    let (mut free, mut entered) = (memory::zeroed(words)?, memory::zeroed(words)?);
+    for (row, start) in starts() {
+        let entered = &mut entered[start..][..stride];
+        seeds(row, entered);
+        for ((free, entered), cells) in free[start..].iter_mut().zip(entered).zip(mask.row(row)) {
+            (*free, *entered) = (cells & !*entered, cells & *entered);
+        }
+    }
+
+    let steps: Vec<_> = lattice.steps().collect();
+    let offset = |[planes, rows, _]: [isize; 3]| planes * slab as isize + rows * line as isize;
+    let widens = |[planes, rows, _]: [isize; 3]| steps.contains(&[planes, rows, 1]);
+    let across = steps.iter().filter(|step| step[2] == 0);
+    let across: Vec<_> =
+        across.map(|&step| (offset(step), if widens(step) { u64::MAX } else { 0 })).collect();
+    let along: Vec<_> = steps.iter().filter(|step| step[2] == 1).map(|&step| offset(step)).collect();
+    let flood = Flood { free: &mut free, entered: &mut entered, across: &across, along: &along };
+    flood.run(control)?;
+
+    for ((row, start), words) in starts().zip(reached.words_mut().chunks_exact_mut(stride)) {
+        for ((word, cells), free) in words.iter_mut().zip(mask.row(row)).zip(&free[start..]) {
+            *word = cells & !free;
+        }
+    }
+    Ok(reached)
+}
+
+struct Flood<'a> {
+    /// The cells that are not reached yet.
+    free: &'a mut [u64],
+    /// The cells by which each waiting word was entered.
+    entered: &'a mut [u64],
+    /// The way to each neighbouring row, with all ones if a step there may also move a column.
+    across: &'a [(isize, u64)],
+    /// The way to each row, the word's own too, in which a step may do so.
+    along: &'a [isize],
+}
+
+impl Flood<'_> {
+    fn run(mut self, control: &Control) -> Result<()> {
+        let words = self.free.len();
+        let mut is_forwards = true;
+        while self.sweep(is_forwards, control)? >= words.div_ceil(MAX_WORDS_PER_VISIT) {
+            is_forwards = !is_forwards;
+        }
+        let (mut round, mut next) = (Vec::new(), Vec::new());
+        for word in (0..words).filter(|&word| self.entered[word] != 0) {
+            memory::push(&mut round, word as u32)?;
+        }
+        let mut visits = 0;
+        while !round.is_empty() {
+            for word in round.drain(..) {
+                memory::reserve(&mut next, self.across.len() + 2 * self.along.len())?;
+                self.visit(word as usize, |word| next.push(word as u32));
+                visits += 1;
+                if visits % WORDS_PER_STEP == 0 {
+                    control.step("filling", visits.min(words), words)?;
+                }
+            }
+            std::mem::swap(&mut round, &mut next);
+        }
+        Ok(())
+    }
+
+    /// Visits every word that waits when its turn comes, and returns how many there were.
+    fn sweep(&mut self, is_forwards: bool, control: &Control) -> Result<usize> {
+        let (words, mut visits) = (self.free.len(), 0);
+        for done in (0..words).step_by(WORDS_PER_STEP) {
+            control.step("filling", done, words)?;
+            for turn in done..words.min(done + WORDS_PER_STEP) {
+                let word = if is_forwards { turn } else { words - 1 - turn };
+                if self.entered[word] != 0 {
+                    self.visit(word, |_| {});
+                    visits += 1;
+                }
+            }
+        }
+        Ok(visits)
+    }
+
+    /// Fills the runs by which `word` was entered, and calls `starts_waiting` with each neighbour
+    /// that did not wait before.
+    #[inline(always)]
+    fn visit(&mut self, word: usize, mut starts_waiting: impl FnMut(usize)) {
+        let (free, entered) = (&mut *self.free, &mut *self.entered);
+        let entered = &mut entered[..free.len()];
+        let cells = runs_through(std::mem::take(&mut entered[word]), free[word]);
+        free[word] &= !cells;
+        let mut offer = |offset: isize, cells: u64| {
+            let word = word.wrapping_add_signed(offset);
+            let (new, earlier) = (cells & free[word], entered[word]);
+            free[word] ^= new;
+            entered[word] = earlier | new;
+            if new != 0 && earlier == 0 {
+                starts_waiting(word);
+            }
+        };
+        for &(offset, reach) in self.across {
+            offer(offset, cells | (cells << 1 | cells >> 1) & reach);
+        }
+        for &offset in self.along {
+            offer(offset - 1, cells << 63);
+            offer(offset + 1, cells >> 63);
+        }
+    }
+}
+
+/// `seeds`, and the `free` cells that a row of such cells joins to one.
+#[inline(always)]
+fn runs_through(seeds: u64, free: u64) -> u64 {
+    let open = free | seeds;
+    if open == u64::MAX {
+        return open;
+    }
+    // A carry runs to the right; to the left, each shift doubles the distance.
+    let (mut cells, mut clear) = (open & !open.wrapping_add(seeds) | seeds, open);
+    for shift in [1, 2, 4, 8, 16, 32] {
+        cells |= cells >> shift & clear;
+        clear &= clear >> shift;
+    }
+    cells
+}
