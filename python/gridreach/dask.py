@@ -1,7 +1,7 @@
-"""Labelling images that do not fit in memory, on any Dask scheduler.
+"""Labelling, measuring and filling grids and volumes that do not fit in memory, on any Dask scheduler.
 
-The input is read once. Between the two passes the workers keep a bit for each cell, and exchange only the chunks'
-borders. Each task uses one thread.
+Each function is lazy, reads its input once, and gives the in-memory result for any chunking. It takes a Dask array,
+or any other that can be sliced, such as a Zarr array or a memory map. Each task uses one thread.
 """
 
 from functools import partial
@@ -10,21 +10,33 @@ from typing import Any
 
 import gridreach
 import numpy as np
-from gridreach import _chunks
+from gridreach._arguments import Spacing, whole
+from gridreach._chunked import numbering, packing, pieces, seams, tables
 from numpy.typing import DTypeLike
 
 try:
     import dask.array as da
     from dask.base import tokenize
     from dask.delayed import Delayed, delayed
-    from dask.highlevelgraph import HighLevelGraph
+    from gridreach._chunked.graph import FirstPass, Key, Tasks
+    from gridreach._chunked.inputs import as_chunked, without_empty_chunks
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("gridreach.dask needs Dask: pip install 'gridreach[dask]'", name=error.name) from error
 
-__all__ = ["label", "region_stats"]
+__all__ = ["fill_holes", "label", "measure", "region_stats"]
+
+# Tables are merged so many at a time, so that a region that many chunks share is not held once for each.
+_PARTS_PER_MERGE = 32
 
 
-def label(image: Any, *, connectivity: int = 4, dtype: DTypeLike = np.int32) -> tuple[da.Array, da.Array]:
+def label(
+    image: Any,
+    *,
+    connectivity: int | None = None,
+    by_value: bool = False,
+    min_area: int = 1,
+    dtype: DTypeLike = np.int32,
+) -> tuple[da.Array, da.Array]:
     """The labels and the count that `gridreach.label` gives for the whole image, both as lazy arrays.
 
     The labels have the chunks of the image. Compute the two together, so that they share the first pass.
@@ -38,20 +50,26 @@ def label(image: Any, *, connectivity: int = 4, dtype: DTypeLike = np.int32) -> 
     kind = np.dtype(dtype)
     if kind.kind not in "iu":
         raise TypeError(f"dtype must be an integer type, not {kind}")
-    image = _checked(image, connectivity)
+    image = as_chunked("image", image)
+    rules = _rules(image, connectivity, by_value, min_area)
     if not image.size:
         return da.zeros(image.shape, dtype=kind, chunks=image.chunks), da.zeros((), dtype=np.int64)
-    first = _FirstPass(image, connectivity)
-    name = f"gridreach-label-{tokenize(first.token, kind)}"
-    paint = partial(_chunks.paint, connectivity=connectivity, dtype=kind)
-    tasks = {(name, *block): (paint, *first.of(block)) for block in first.blocks}
-    labels = da.Array(first.followed_by(name, tasks), name, first.image.chunks, meta=np.empty((0, 0), kind))
-    name = f"gridreach-count-{first.token}"
-    count = first.followed_by(name, {(name,): (np.int64, first.count)})
-    return labels.rechunk(image.chunks), da.Array(count, name, (), meta=np.empty((), np.int64))
+    tasks, numbered = _numbered(image, rules)
+    tasks.add("count", (), np.int64, (getitem, numbered, 1))
+    count, step = tasks.array("count", np.int64, ()), f"label_{kind}"
+    for block, packed, own in tasks.each_chunk("numbering", (getitem, numbered, 0)):
+        tasks.add(step, block, partial(numbering.paint, rules=rules, dtype=kind), packed, own)
+    return tasks.array(step, kind, tasks.chunks).rechunk(image.chunks), count
 
 
-def region_stats(image: Any, *, connectivity: int = 4) -> Delayed:
+def region_stats(
+    image: Any,
+    *,
+    connectivity: int | None = None,
+    by_value: bool = False,
+    min_area: int = 1,
+    spacing: Spacing | None = None,
+) -> Delayed:
     """The table that `gridreach.label_with_stats` gives for the whole image, as one lazy value.
 
     No label array is kept, but the table must fit in one worker's memory.
@@ -60,58 +78,89 @@ def region_stats(image: Any, *, connectivity: int = 4) -> Delayed:
     >>> gridreach.dask.region_stats(da.ones((4, 6), chunks=2)).compute()["area"].tolist()
     [24]
     """
-    image = _checked(image, connectivity)
+    image = as_chunked("image", image)
+    rules = _rules(image, connectivity, by_value, min_area)
+    _, like = gridreach.label_with_stats(_nothing(image), by_value=by_value, spacing=spacing)
     if not image.size:
-        return delayed(_chunks.combine)([], 0)
-    first = _FirstPass(image, connectivity)
-    name, part = f"gridreach-stats-{first.token}", f"gridreach-measure-{first.token}"
-    tops, lefts = (np.cumsum([0, *sizes]) for sizes in first.image.chunks)
-    tasks: dict[Any, Any] = {name: (_chunks.combine, [(part, *block) for block in first.blocks], first.count)}
-    for block in first.blocks:
-        measure = partial(_chunks.measure, corner=(tops[block[0]], lefts[block[1]]), connectivity=connectivity)
-        tasks[(part, *block)] = (measure, *first.of(block))
-    return Delayed(name, first.followed_by(name, tasks))
+        return delayed(like)
+    tasks, numbered = _numbered(image, rules)
+    parts = [
+        tasks.add("part", block, partial(tables.of_pieces, corner=tasks.corner(block), rules=rules), packed, own)
+        for block, packed, own in tasks.each_chunk("numbering", (getitem, numbered, 0))
+    ]
+    return _finished(tasks, parts, [], like, spacing)
 
 
-def _checked(image: Any, connectivity: int) -> da.Array:
-    """The image as a Dask array. A wrong argument is refused now, not on a worker."""
-    image = da.asanyarray(image)
-    if image.ndim != 2:
-        raise ValueError(f"image must be a 2-D array, but its shape is {image.shape}")
-    if np.isnan(image.shape).any():
-        raise ValueError("the sizes of the image's chunks must be known; call its compute_chunk_sizes() first")
-    gridreach.label(np.empty((0, 0), image.dtype), connectivity=connectivity)
-    return image
+def measure(labels: Any, values: Any = None, *, spacing: Spacing | None = None) -> Delayed:
+    """The table that `gridreach.measure` gives for the whole arrays, as one lazy value.
+
+    The table must fit in one worker's memory. Means, deviations and sums of floats may differ by rounding.
+
+    >>> import dask.array as da
+    >>> table = gridreach.dask.measure(da.full((4, 6), 7, chunks=2)).compute()
+    >>> table["label"].tolist(), table["perimeter"].tolist()
+    ([7], [20])
+    """
+    arrays = [as_chunked("labels", labels), *([] if values is None else [as_chunked("values", values)])]
+    if arrays[-1].shape != arrays[0].shape:
+        raise ValueError(f"values must have the shape of labels, {arrays[0].shape}, not {arrays[-1].shape}")
+    like = gridreach.measure(*map(_nothing, arrays), spacing=spacing)
+    if not arrays[0].size:
+        return delayed(like)
+    chunks = without_empty_chunks(arrays[0]).chunks
+    tasks, parts = Tasks([array.rechunk(chunks) for array in arrays], "measure"), []
+    for block in tasks.blocks:
+        ids, *numbers = ((array.name, *block) for array in tasks.arrays)
+        scan = partial(tables.of_labels, corner=tasks.corner(block))
+        parts.append(tasks.split(block, scan, ids, numbers[0] if numbers else None))
+    shared = [tasks.add("seam", seam, seams.shared_sides, *tasks.faces(*seam)) for seam in tasks.inner_seams()]
+    return _finished(tasks, parts, shared, like, spacing)
 
 
-class _FirstPass:
-    """The tasks up to each chunk's numbering: three for each chunk, and the join."""
+def fill_holes(mask: Any, *, connectivity: int | None = None) -> da.Array:
+    """The mask that `gridreach.fill_holes` gives for the whole, as a lazy array with the same chunks.
 
-    def __init__(self, image: da.Array, connectivity: int) -> None:
-        self.image = image.rechunk(tuple(tuple(filter(None, sizes)) for sizes in image.chunks))
-        self.token = tokenize(self.image, connectivity)
-        self.blocks = list(np.ndindex(self.image.numblocks))
-        self.count = self._name("regions")
-        joined, (bands, stacks) = self._name("join"), self.image.numblocks
-        outlines = [[(self._name("outline"), band, stack) for stack in range(stacks)] for band in range(bands)]
-        tasks: dict[Any, Any] = {
-            joined: (partial(_chunks.join, connectivity=connectivity), outlines),
-            self.count: (getitem, joined, 1),
-        }
-        for index, block in enumerate(self.blocks):
-            packed, numbering = self.of(block)
-            tasks[packed] = (_chunks.pack, (self.image.name, *block))
-            tasks[outlines[block[0]][block[1]]] = (partial(_chunks.outline, connectivity=connectivity), packed)
-            tasks[numbering] = (getitem, (getitem, joined, 0), index)
-        self._graph = HighLevelGraph.from_collections(joined, tasks, dependencies=[self.image])
+    >>> import dask.array as da
+    >>> ring = da.from_array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], chunks=1)
+    >>> bool(gridreach.dask.fill_holes(ring).all())
+    True
+    """
+    mask = as_chunked("mask", mask)
+    rules = _rules(mask, connectivity)
+    if not mask.size:
+        return da.zeros(mask.shape, dtype=bool, chunks=mask.chunks)
+    tasks = FirstPass(without_empty_chunks(mask), packing.pack_background, rules)
+    outside = tasks.add("join", (), pieces.open_pieces, tasks.surveys, tasks.groups)
+    for block, packed, own in tasks.each_chunk("outside", outside):
+        tasks.add("fill", block, partial(pieces.without_pieces, rules=rules), packed, own)
+    return tasks.array("fill", bool, tasks.chunks).rechunk(mask.chunks)
 
-    def of(self, block: tuple[int, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-        """The keys of a chunk's packed cells and of its numbering."""
-        return (self._name("pack"), *block), (self._name("numbering"), *block)
 
-    def followed_by(self, name: str, tasks: dict[Any, Any]) -> HighLevelGraph:
-        needs = {**self._graph.dependencies, name: {self._name("join")}}
-        return HighLevelGraph({**self._graph.layers, name: tasks}, needs)
+def _nothing(like: da.Array) -> Any:
+    return np.empty((0,) * like.ndim, like.dtype)
 
-    def _name(self, step: str) -> str:
-        return f"gridreach-{step}-{self.token}"
+
+def _rules(image: da.Array, connectivity: int | None, by_value: bool = False, min_area: int = 1) -> pieces.Rules:
+    """Refuses a wrong argument now, not on a worker."""
+    choices = (4, 8) if image.ndim == 2 else (6, 18, 26)
+    if connectivity is not None and connectivity not in choices:
+        raise ValueError(f"the connectivity of a {image.ndim}-D array must be one of {choices}, not {connectivity!r}")
+    gridreach.label(_nothing(image), connectivity=connectivity)
+    return pieces.Rules(connectivity, bool(by_value), whole("min_area", min_area))
+
+
+def _numbered(image: da.Array, rules: pieces.Rules) -> tuple[FirstPass, Key]:
+    """The first pass, and the key of all numberings and the count."""
+    pack = packing.pack_values if rules.by_value else packing.pack_foreground
+    tasks = FirstPass(without_empty_chunks(image), pack, rules)
+    number = partial(numbering.number, chunks=tasks.chunks, rules=rules)
+    return tasks, tasks.add("join", (), number, tasks.surveys, tasks.groups)
+
+
+def _finished(tasks: Tasks, parts: list[Key], shared: list[Key], like: tables.Table, spacing: Any) -> Delayed:
+    starts = range(0, len(parts), _PARTS_PER_MERGE)
+    merged = [tasks.add("merge", (start,), tables.merge, parts[start : start + _PARTS_PER_MERGE]) for start in starts]
+    shape = tasks.arrays[0].shape
+    cell_size = float(np.prod(np.broadcast_to(1.0 if spacing is None else spacing, len(shape)), dtype=float))
+    finish = partial(tables.finish, like=like, shape=shape, cell_size=cell_size)
+    return tasks.value(f"table_{tokenize(spacing)}", finish, merged, shared)
