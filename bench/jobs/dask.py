@@ -16,11 +16,12 @@ import zarr
 from dask_image import ndmeasure
 from distributed import Client, LocalCluster
 
-from bench import inputs
+from bench import inputs, volumes
 from bench.harness import SCRATCH, Case, Disagreement, Entry, Job, Lead, Survey
 from bench.report import duration, megabytes
 
 CHUNK, SHARED_SIDE, HUGE_SIDE = 2000, 6000, 40_000
+VOLUME_SIDE = 1536
 LABELS = SCRATCH / "labels.zarr"
 
 
@@ -94,7 +95,60 @@ def huge_rows() -> Iterator[dict[str, str]]:
         }
 
 
+def stored_volume(side: int) -> tuple[Path, np.ndarray]:
+    """Blobs whose chunks mirror one tile, so that regions run across every seam; and that tile."""
+    path, tile = SCRATCH / f"blobs-{side}.zarr", (volumes.field() > 0.6).view(np.uint8)
+    if not path.exists():
+        draft = path.with_suffix(".part")
+        array = zarr.create_array(draft, shape=(side,) * 3, chunks=tile.shape, dtype="uint8", overwrite=True)
+        for block in np.ndindex(array.cdata_shape):
+            array.blocks[block] = tile[tuple(slice(None, None, (-1) ** at) for at in block)]
+        draft.rename(path)
+    return path, tile
+
+
+def mirrored_areas(tile: np.ndarray, tiles: int) -> np.ndarray:
+    """The sorted areas of the whole, from the tile alone: a region joins its mirror image at each side it touches."""
+    stats, areas = gridreach.label_with_stats(tile)[1], []
+    ends = [
+        (stats[a] == 0, stats[b] == len(tile) - 1) for a, b in (("front", "back"), ("top", "bottom"), ("left", "right"))
+    ]
+    stretches = {
+        (False, False): [1] * tiles,
+        (False, True): [2] * (tiles // 2),
+        (True, False): [1, 1] + [2] * (tiles // 2 - 1),
+        (True, True): [tiles],
+    }
+    for index, area in enumerate(stats["area"]):
+        along = [stretches[first[index], last[index]] for first, last in ends]
+        areas.append(area * np.einsum("i,j,k", *along).ravel())
+    return np.sort(np.concatenate(areas))
+
+
+def volume_rows() -> Iterator[dict[str, str]]:
+    """Labels a Zarr array into another, then measures those labels with the first as their values."""
+    source, tile = stored_volume(VOLUME_SIDE)
+    with cluster() as client:
+        workers, started = set(client.nthreads()), time.perf_counter()
+        count = label_to_zarr(gridreach.dask.label, source)
+        labelled = time.perf_counter()
+        table = gridreach.dask.measure(*(zarr.open_array(path, mode="r") for path in (LABELS, source))).compute()
+        measured, peaks = time.perf_counter(), client.run(own_peak_bytes)
+    expected = mirrored_areas(tile, VOLUME_SIDE // len(tile))
+    if count != len(expected) or not np.array_equal(np.sort(table["sum"]), expected):
+        raise Disagreement("the huge volume: the cluster's regions are not those of the mirrored tile")
+    yield {
+        "Input": f"blobs, {VOLUME_SIDE:,} cubed",
+        "Regions": f"{count:,}",
+        "Labelling": duration(labelled - started),
+        "Measuring": duration(measured - labelled),
+        "Peak of a worker": megabytes(max(peaks.values())),
+        "Workers lost": str(len(workers - set(peaks))),
+    }
+
+
 JOBS = [
     Job("dask, Zarr to Zarr", cases, [Lead(["dask-image"], 5)]),
     Survey("dask, larger than the workers' memory", huge_rows, long=True),
+    Survey("dask, a volume labelled and measured", volume_rows, long=True),
 ]

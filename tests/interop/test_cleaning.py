@@ -9,6 +9,7 @@ from PIL import Image
 from rasterio import features
 from scipy import ndimage
 
+VOLUMES = Path(__file__).parents[3] / "shared" / "data" / "volumes"
 PLACE = {"crs": "EPSG:32633", "transform": rasterio.Affine(10, 0, 500_000, 0, -10, 4_000_000)}
 
 
@@ -38,6 +39,7 @@ def test_a_sieve_keeps_the_type_the_nodata_the_palette_and_the_place(desk):
     with rasterio.open("out.tif") as file:
         np.testing.assert_array_equal(file.read(1), expected, strict=True)
         assert (file.nodata, file.transform) == (255, PLACE["transform"])
+        assert {value: file.colormap(1)[value] for value in palette} == palette
 
 
 def test_a_volume_is_labelled_cleaned_and_spread(desk):
@@ -53,6 +55,25 @@ def test_a_volume_is_labelled_cleaned_and_spread(desk):
     np.save("open.npy", np.ones((6, 7, 70)))
     for connectivity, steps in (6, 80), (18, 69), (26, 69):
         assert desk.json("spread", "open.npy", "--from", "0,0,0", "--connectivity", connectivity)["steps"] == steps
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "voxels", "counts", "solid"),
+    [
+        ("nuclei_stack.tif", "--volume --above 100", 18_578, [81, 81, 80], 18_578),
+        ("fiberform_microct.tif", "--volume --above 90", 166_555, [10, 10, 10], 166_953),
+        ("allen_atlas.nii.gz", "", 13_963_402, [3, 3, 3], 13_973_328),
+        ("allen_atlas.nii.gz", "--by-value", 13_963_402, [2067, 387, 341], None),
+    ],
+)
+def test_real_volumes_have_scipys_answers(desk, name, rule, voxels, counts, solid):
+    if not (VOLUMES / name).exists():
+        pytest.skip(f"../shared/data/volumes/{name} is absent")
+    for connectivity, count in zip((6, 18, 26), counts, strict=True):
+        answer = desk.json("label", VOLUMES / name, *rule.split(), "--connectivity", connectivity)
+        assert (answer["foreground"], answer["count"]) == (voxels, count)
+    if solid:
+        assert desk.json("clean", VOLUMES / name, *rule.split(), "--fill-holes")["foreground"] == solid
 
 
 def test_statistics_by_value_end_with_the_value(desk):

@@ -52,7 +52,8 @@ fn fill(
     let (line, slab) = (stride + 1, (stride + 1) * (shape.rows() + 1));
     let margin = usize::from(shape.is_volume()) * slab + line + 1;
     let starts = || {
-        let rows = move |plane| (0..shape.rows()).map(move |row| margin + plane * slab + row * line);
+        let rows =
+            move |plane| (0..shape.rows()).map(move |row| margin + plane * slab + row * line);
         (0..shape.planes()).flat_map(rows).enumerate()
     };
     let words = 2 * margin + shape.planes() * slab;
@@ -73,7 +74,8 @@ fn fill(
     let across = steps.iter().filter(|step| step[2] == 0);
     let across: Vec<_> =
         across.map(|&step| (offset(step), if widens(step) { u64::MAX } else { 0 })).collect();
-    let along: Vec<_> = steps.iter().filter(|step| step[2] == 1).map(|&step| offset(step)).collect();
+    let along: Vec<_> =
+        steps.iter().filter(|step| step[2] == 1).map(|&step| offset(step)).collect();
     let flood = Flood { free: &mut free, entered: &mut entered, across: &across, along: &along };
     flood.run(control)?;
 
