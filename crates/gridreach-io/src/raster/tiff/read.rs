@@ -48,7 +48,9 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     let height_scale = georeference.as_ref().and_then(|place| place.height_scale());
     let scale = chosen.and_then(|band| gdal::scale(directory, band)).or(pages.description.scale);
     let scale = scale.or(height_scale.and_then(|[by, plus]| Scale::new(Some(by), Some(plus))));
-    let palette = layout.is_palette.then(|| colour::palette(directory)).flatten();
+    // GDAL leaves the colour model grey when a palette is added after the cells, and still reads it.
+    let may_have_palette = layout.is_palette || layout.bands.count == 1;
+    let palette = may_have_palette.then(|| colour::palette(directory)).flatten();
     let mask = pages.mask(chosen_pages[0]).filter(|_| planes == 1);
     let masked = mask.map(|mask| masked_cells(mask, layout, options, control)).transpose()?;
     notes.extend(exif::note_of(directory));
