@@ -11,7 +11,7 @@ import numpy as np
 import pyastar2d
 
 from bench import inputs
-from bench.harness import NATIVE, Case, Entry, Job, Lead, program
+from bench.harness import MAX_RUNS, NATIVE, Case, Entry, Job, Lead, Survey, best_seconds, program
 
 # Evenly spaced through each scenario file, which runs from short paths to long ones.
 QUERIES = 200
@@ -66,6 +66,35 @@ def single_queries() -> Iterator[Case]:
         yield diagonal_case(f"{name}, 8", open_cells, query, ["tight A*"])
 
 
+def edit_row(name: str, open_cells: np.ndarray, queries: np.ndarray) -> dict[str, str]:
+    """Before each query a cell is closed, or the last one is opened again. The finder has seen all queries before."""
+    ends = [((a, b), (c, d)) for a, b, c, d in queries.tolist()]
+    random, choices = np.random.default_rng(1), np.argwhere(open_cells)
+    rounds = iter([random.choice(choices, QUERIES // 2).repeat(2, axis=0).tolist() for _ in range(MAX_RUNS)])
+    still, edited = (gridreach.PathFinder(open_cells, connectivity=8, threads=1) for _ in range(2))
+
+    def edit_and_query() -> None:
+        for number, (cell, query) in enumerate(zip(next(rounds), ends, strict=True)):
+            edited.update(cell, number % 2)
+            edited.path(*query)
+
+    def query_alone(finder: gridreach.PathFinder) -> None:
+        for query in ends:
+            finder.path(*query)
+
+    alone, together, singly, batch = best_seconds(
+        lambda: query_alone(still),
+        edit_and_query,
+        lambda: query_alone(gridreach.PathFinder(open_cells, connectivity=8, threads=1)),
+        lambda: gridreach.PathFinder(open_cells, connectivity=8, threads=1).lengths(queries[:, :2], queries[:, 2:]),
+    )
+    return {
+        "Input": name,
+        "An edit and a query, against a query": f"{together / alone:.2f}×",
+        "Single paths, against a batch of lengths": f"{singly / batch:.2f}×",
+    }
+
+
 JOBS = [
     Job(
         "path at connectivity 8",
@@ -84,4 +113,5 @@ JOBS = [
         [Lead(["pyastar2d"], 10)],
     ),
     Job("path, one query a map", single_queries, [Lead(["pyastar2d"]), Lead(["tight A*"])]),
+    Survey("path after an edit", lambda: (edit_row(*map_) for map_ in scenario_maps())),
 ]

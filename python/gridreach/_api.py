@@ -1,6 +1,7 @@
 """The public names."""
 
 from gridreach._clean import fill_holes, keep_regions, sieve
+from gridreach._costs import CostField, CostMap, CostRoute
 from gridreach._distance import distance, split
 from gridreach._edge_list import edge_list
 from gridreach._flood import Flood, flood, flood_at, flood_levels, peaks, watershed
@@ -16,6 +17,9 @@ from gridreach._spread import SpreadSummary, spread, spread_summary
 
 __all__ = [
     "Containment",
+    "CostField",
+    "CostMap",
+    "CostRoute",
     "Flood",
     "ForbiddenPoint",
     "Ladder",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from gridreach import _native
 from gridreach._arguments import as_mask, source_mask, thread_count
+from gridreach._cells import warn_of_costs
 from numpy.typing import ArrayLike, NDArray
 
 
@@ -40,6 +41,7 @@ def spread(
     [[0, 1, 2, -1, -1]]
     """
     open_cells = as_mask("passable", passable)
+    warn_of_costs(open_cells, thread_count(threads))
     starts = source_mask("sources", sources, open_cells.shape)
     distances, _ = _native.spread(open_cells, starts, connectivity, True, thread_count(threads))
     assert distances is not None
@@ -55,6 +57,7 @@ def spread_summary(
     SpreadSummary(rows=1, cols=5, sources=1, steps=2, reached=3, unreached=1)
     """
     open_cells = as_mask("passable", passable)
+    warn_of_costs(open_cells, thread_count(threads))
     starts = source_mask("sources", sources, open_cells.shape)
     _, (count, steps, reached, unreached) = _native.spread(
         open_cells, starts, connectivity, False, thread_count(threads)

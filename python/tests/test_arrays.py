@@ -171,7 +171,7 @@ MISTAKES = [
     (ValueError, "-1", lambda: FINDER.path((-1, 0), (0, 0))),
     (TypeError, "row, col", lambda: FINDER.path(0, 0)),
     (ValueError, "0,-1 is outside", lambda: FINDER.lengths([(0, -1)], [(0, 0)])),
-    (ValueError, "equally many", lambda: FINDER.lengths([(0, 0)], [])),
+    (ValueError, "equally many", lambda: FINDER.lengths([(0, 0), (0, 1)], [])),
     (ValueError, r"\(n, 2\)", lambda: gridreach.components(EDGES.T)),
     (ValueError, "whole", lambda: gridreach.components([(0, 0.5)])),
     (ValueError, "whole", lambda: gridreach.components([(0, np.nan)])),

@@ -23,7 +23,9 @@ def test_docstrings_show_what_happens():
     assert sum(result.attempted for result in results) > 0
 
 
-@pytest.mark.parametrize("name", [name for name in gridreach.__all__ if name.islower()] + ["PathFinder", "Reach"])
+@pytest.mark.parametrize(
+    "name", [name for name in gridreach.__all__ if name.islower()] + ["CostMap", "PathFinder", "Reach"]
+)
 def test_each_entry_point_has_an_example(name):
     assert ">>>" in getattr(gridreach, name).__doc__
 

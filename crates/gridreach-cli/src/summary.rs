@@ -1,5 +1,6 @@
 //! The layout of a summary for a person: the answer in bold, then named details.
 
+use gridreach::Value;
 use gridreach_text::escape;
 use std::fmt::Display;
 use unicode_width::UnicodeWidthStr;
@@ -48,4 +49,10 @@ pub fn listed(items: impl ExactSizeIterator<Item: Display>, separator: &str) -> 
 /// With blanks up to `width` columns. Korean letters are two columns wide.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// A length or a cost to five decimals, or to five digits if it is below 0.1. Final zeros are dropped.
+pub fn rounded(number: f64) -> Value {
+    let text = if number < 0.1 { format!("{number:.4e}") } else { format!("{number:.5}") };
+    Value::Float(text.parse().unwrap_or(number))
 }

@@ -9,6 +9,7 @@ mod input;
 mod mapping;
 mod outputs;
 mod png_rows;
+mod ros_yaml;
 
 pub mod game;
 pub mod geojson;
@@ -16,6 +17,7 @@ pub mod graph;
 pub mod picture;
 pub mod raster;
 pub mod rectangles;
+pub mod route;
 pub mod scenarios;
 
 #[cfg(test)]

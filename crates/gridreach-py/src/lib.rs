@@ -3,7 +3,9 @@
 
 mod arrays;
 mod call;
+mod cells;
 mod clean;
+mod costs;
 mod distance;
 mod edge_list;
 mod flood;
@@ -25,6 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         clean::{fill_holes, keep_regions, sieve},
+        costs::{CostMap, Flow},
         distance::{distance, split},
         edge_list::{edge_columns, number_ids, number_texts, pack_code_points, pack_objects},
         flood::{Flood, flood_at, flood_levels, peaks, watershed},
@@ -32,7 +35,7 @@ mod _native {
         judge::solve,
         label::{label, label_by_value, label_with_stats},
         measure::{measure, outlines},
-        path::PathFinder,
+        path::{PathFinder, looks_like_costs},
         puzzles::{contain, ladder, omok, regions},
         read_graph::read_graph,
         read_grid::read_grid,

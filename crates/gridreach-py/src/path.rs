@@ -1,55 +1,83 @@
-//! Shortest paths.
+//! Shortest paths on a uniform grid.
 
-use crate::arrays::{Array, Matrix, Vector, cell_matrix, collect, index_rows};
-use crate::call::{call, connectivity};
-use gridreach::{Cell, Connectivity, PathOptions};
+use crate::arrays::{Array, MaskArray, Matrix, Vector, cell_matrix, collect};
+use crate::call::{call, connectivity, exception};
+use crate::cells;
+use gridreach::{AnyMask, Connectivity, PathOptions, Shape};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 #[pyclass(frozen, module = "gridreach._native")]
-pub struct PathFinder(gridreach::PathFinder);
+pub struct PathFinder {
+    shape: Shape,
+    /// Locked only while the interpreter is released, so the two locks never wait for each other.
+    finder: RwLock<gridreach::PathFinder>,
+}
+
+impl PathFinder {
+    fn finder(&self) -> RwLockReadGuard<'_, gridreach::PathFinder> {
+        self.finder.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[pymethods]
 impl PathFinder {
     #[new]
     fn new(
         py: Python,
-        passable: Array,
+        passable: MaskArray,
         #[pyo3(from_py_with = connectivity)] connectivity: Connectivity,
         threads: usize,
     ) -> PyResult<Self> {
         let options = PathOptions::new().with_connectivity(connectivity);
         call(py, threads, |control| {
-            gridreach::PathFinder::new(&passable.mask(control)?, &options, control).map(Self)
+            let open = passable.select(control)?;
+            let finder = gridreach::PathFinder::new(open.stacked(), &options, control)?;
+            Ok(Self { shape: open.shape(), finder: finder.into() })
         })
     }
 
     fn path<'py>(
         &self,
-        py: Python<'py>,
-        start: (usize, usize),
-        goal: (usize, usize),
-        threads: usize,
+        start: &Bound<'py, PyAny>,
+        goal: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Matrix<'py, i64>>> {
-        let [start, goal] = [start, goal].map(|(row, col)| Cell::new(row, col));
-        let route = call(py, threads, |control| self.0.path(start, goal, control))?;
+        let py = start.py();
+        let (start, goal) = (cells::cell(start, self.shape)?, cells::cell(goal, self.shape)?);
+        let route = call(py, 1, |control| self.finder().path(start.cell(), goal.cell(), control))?;
         route.map(|route| cell_matrix(py, route.cells())).transpose()
     }
 
-    /// Each query is a start's row and column, then a goal's.
     fn lengths<'py>(
         &self,
-        py: Python<'py>,
-        queries: Array,
+        starts: &Bound<'py, PyAny>,
+        goals: &Bound<'py, PyAny>,
         threads: usize,
     ) -> PyResult<Vector<'py, f64>> {
-        let queries = index_rows::<4>(&queries)?;
-        let lengths = call(py, threads, |control| {
-            let cell = |row: i64, col: i64| Cell::new(row as usize, col as usize);
-            let ends = collect(queries.iter().map(|&[a, b, c, d]| (cell(a, b), cell(c, d))))?;
-            let lengths = self.0.lengths(&ends, control)?;
+        let queries = cells::queries(starts, goals, self.shape)?;
+        let lengths = call(starts.py(), threads, |control| {
+            let queries = collect(queries.iter().map(|(start, goal)| (start.cell(), goal.cell())))?;
+            let lengths = self.finder().lengths(&queries, control)?;
             collect(lengths.into_iter().map(|length| length.unwrap_or(f64::INFINITY)))
         })?;
-        Ok(lengths.into_pyarray(py))
+        Ok(lengths.into_pyarray(starts.py()))
     }
+
+    /// A cell is open if its cost is finite.
+    fn update(&self, cells: &Bound<PyAny>, costs: &Bound<PyAny>) -> PyResult<()> {
+        let changes = cells::changes(cells::cells(cells, self.shape)?, costs)?;
+        let update = || {
+            let changes =
+                collect(changes.iter().map(|(cell, cost)| (cell.cell(), cost.is_finite())))?;
+            self.finder.write().unwrap_or_else(PoisonError::into_inner).update(&changes)
+        };
+        cells.py().detach(update).map_err(exception)
+    }
+}
+
+/// Whether the cells that are not zero are infinite, or differ.
+#[pyfunction]
+pub fn looks_like_costs(py: Python, passable: Array, threads: usize) -> PyResult<bool> {
+    call(py, threads, |control| gridreach::internal::looks_like_costs(&passable.grid()?, control))
 }

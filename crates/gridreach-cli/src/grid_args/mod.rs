@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports, reason = "the commands on volumes are still being added")]
 
 mod file;
+mod ground;
 mod heights;
 mod labels;
 mod neighbours;
@@ -14,6 +15,7 @@ mod spacing;
 
 pub use file::GridFile;
 pub use gridreach_io::raster::Role;
+pub use ground::{Ground, GroundArgs, HEADING as COSTS_HEADING, not_negative};
 pub use labels::Labels;
 pub use neighbours::{Neighbourhood, neighbours, planar};
 pub use outputs::GridOutputs;

@@ -38,6 +38,11 @@ impl Sources {
         self.from.len() + self.from_xy.len() + self.from_value.len() > 0 || self.from_mask.is_some()
     }
 
+    /// Whether some are named by their value.
+    pub fn has_values(&self) -> bool {
+        !self.from_value.is_empty()
+    }
+
     /// The file that these options read, if any.
     pub fn input(&self) -> Option<&Path> {
         self.from_mask.as_deref()

@@ -3,6 +3,7 @@
 mod check;
 mod components;
 mod contain;
+mod costs;
 mod flood;
 mod graph_formats;
 mod habits;

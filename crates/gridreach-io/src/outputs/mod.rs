@@ -3,6 +3,7 @@
 
 mod destination;
 
+use crate::ros_yaml;
 use destination::{Destination, expect_replaceable, folder_of, unwritable_folder};
 use gridreach_text::{Error, Result, escape};
 use std::fs::{self, File};
@@ -46,7 +47,11 @@ impl Outputs {
         inputs: impl IntoIterator<Item = &'a Path>,
         outputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self> {
-        let inputs: Vec<_> = inputs.into_iter().filter_map(identity).collect();
+        // A ROS map's image is an input too, and has a name that its picture might be given.
+        let with_image = |path| {
+            [identity(path), ros_yaml::image_beside(path).and_then(|image| identity(&image))]
+        };
+        let inputs: Vec<_> = inputs.into_iter().flat_map(with_image).flatten().collect();
         let mut destinations = Vec::new();
         for output in outputs {
             let refuse = |cause| Err(Error::new(cause).with_help("choose another name"));

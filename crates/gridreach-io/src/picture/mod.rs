@@ -25,7 +25,7 @@ pub use distances::distances;
 pub use labels::{labels, outlines};
 pub use ladder::write_ladder;
 pub use regions::regions;
-pub use route::route;
+pub use route::{draw_route, ground};
 pub use sheet::write_sheet;
 pub use slices::Slices;
 pub use terrain::terrain;

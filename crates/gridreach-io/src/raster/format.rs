@@ -15,6 +15,7 @@ pub enum Format {
     Npy,
     Png,
     Pnm,
+    Ros,
     /// Text, with cells of this kind or of the kind that its first rows show.
     Text(Option<TextCells>),
     Tiff,
@@ -34,6 +35,7 @@ impl Format {
         (Self::Hgt, &["hgt"]),
         (Self::EsriAscii, &["asc", "esri"]),
         (Self::MovingAi, &["map"]),
+        (Self::Ros, &["ros", "yaml", "yml"]),
         (Self::Xlsx, &["xlsx"]),
         (Self::Text(None), &["text", "txt", "csv", "tsv"]),
         (Self::Text(Some(TextCells::Numbers)), &["numbers"]),

@@ -6,6 +6,7 @@ const RASTER_TYPE: u16 = 1025;
 pub(super) const GEOGRAPHIC_CRS: u16 = 2048;
 pub(super) const PROJECTED_CRS: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
+const LINEAR_UNITS: u16 = 3076;
 const VERTICAL_CRS: u16 = 4096;
 
 /// The TIFF field that holds the text of the keys.
@@ -16,6 +17,7 @@ const MODEL_GEOGRAPHIC: u16 = 2;
 pub(super) const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
+const METRE: u16 = 9001;
 const WGS_84: u16 = 4326;
 
 /// The place of a grid, and its coordinate system when that is known.
@@ -43,6 +45,11 @@ impl Georeference {
         let rows =
             [[x[0], x[1], 0.0, x[2]], [y[0], y[1], 0.0, y[2]], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
         Self { transformation: rows.concat(), ..Self::default() }
+    }
+
+    /// Metres in a frame that is tied to nothing else, such as a robot's.
+    pub(super) fn in_local_metres(self) -> Self {
+        self.with_keys(MODEL_PROJECTED, [LINEAR_UNITS, 0, 1, METRE])
     }
 
     pub(super) fn in_wgs_84(self) -> Self {

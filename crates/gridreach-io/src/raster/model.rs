@@ -51,6 +51,8 @@ pub struct Raster {
     pub(super) missing: Option<Mask>,
     pub(super) colours: Option<Store>,
     pub(super) palette: Option<Palette>,
+    /// The value of white in an image, where that may not be the largest of the sample type.
+    pub(super) white: Option<u16>,
     pub(super) cell_size: Option<CellSize>,
     pub(super) orientation: Option<Orientation>,
     /// A scale that the file gives, and that has not been applied.
@@ -77,6 +79,7 @@ impl Raster {
             store,
             shape,
             palette: None,
+            white: None,
             cell_size: None,
             orientation: None,
             scale: None,

@@ -58,6 +58,7 @@ pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Ras
         _ => "grey",
     };
     let mut raster = pixels.into_raster(format!("PNG, {bits}-bit {kind}"), options, control)?;
+    raster.white = Some(u16::MAX >> (16 - bits));
     if !bands.colour {
         raster.nodata = transparent;
     }

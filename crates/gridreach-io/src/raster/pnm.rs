@@ -57,6 +57,7 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
         format!("{name}, {}", if is_bitmap { "black = 0".into() } else { format!("0 to {max}") });
     let pixels = Pixels::new(store, rows, cols, Bands::of_image(bands));
     let mut raster = pixels.into_raster(format, options, control)?;
+    raster.white = Some(max as u16);
     raster.notes.extend(has_more.then(|| "only the first of the file's images was read".into()));
     Ok(raster)
 }

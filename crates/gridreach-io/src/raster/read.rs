@@ -4,10 +4,12 @@ use super::bands::Bands;
 use super::format::Format;
 use super::model::Raster;
 use super::options::ReadOptions;
-use super::{bmp, esri, hgt, jpeg, moving_ai, nifti, npy, png, pnm, sidecars, text, tiff, xlsx};
+use super::{
+    bmp, esri, hgt, jpeg, moving_ai, nifti, npy, png, pnm, ros, sidecars, text, tiff, xlsx,
+};
 use crate::input::Input;
 use gridreach::{Control, Shape};
-use gridreach_text::{Hint, Result};
+use gridreach_text::{Error, Hint, Result};
 
 /// Reads a grid or a volume in any format. The input is taken so that uncompressed samples can stay
 /// where they are.
@@ -44,7 +46,10 @@ fn decode(
     control: &Control,
 ) -> Result<Raster> {
     let name = input.name().to_owned();
-    if matches!(format, Format::EsriAscii | Format::Hgt | Format::MovingAi | Format::Text(_)) {
+    if matches!(
+        format,
+        Format::EsriAscii | Format::Hgt | Format::MovingAi | Format::Ros | Format::Text(_)
+    ) {
         Bands::plain(1).choose(options.band)?;
     }
     match format {
@@ -57,6 +62,16 @@ fn decode(
         Format::Npy => npy::read(input.into_bytes(), options, control),
         Format::Png => png::read(input.bytes(), options, control),
         Format::Pnm => pnm::read(input.into_bytes(), options, control),
+        Format::Ros => {
+            ros::read(&input, options, control, |image, options| match Format::of(&image)? {
+                format @ (Format::Bmp | Format::Jpeg | Format::Png | Format::Pnm) => {
+                    decode(image, format, options, control)
+                }
+                _ => Err(Error::new(
+                    "this is not an image that a map can have: PGM, PNG, BMP or JPEG",
+                )),
+            })
+        }
         Format::Text(cells) => text::read(&input, cells, options, control),
         Format::Tiff => tiff::read(input.into_bytes(), options, control),
         Format::Xlsx => xlsx::read(input.bytes(), options, control),

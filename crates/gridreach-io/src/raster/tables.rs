@@ -1,7 +1,7 @@
 //! What is measured on a grid, as CSV.
 
 use crate::CsvWriter;
-use gridreach::{Cell, Control, FloodCurve, Value};
+use gridreach::{Control, FloodCurve, Value};
 use gridreach_text::Result;
 use std::io::Write;
 
@@ -27,11 +27,4 @@ pub fn write_curve(curve: &FloodCurve, sink: &mut dyn Write, control: &Control) 
         step(control, index, curve.counts().len())?;
     }
     Ok(())
-}
-
-/// A row for each cell.
-pub fn write_cells(cells: &[Cell], sink: &mut dyn Write) -> Result<()> {
-    let mut csv = CsvWriter::new(sink);
-    csv.header(&["row", "col"])?;
-    cells.iter().try_for_each(|cell| csv.integer(cell.row)?.integer(cell.col)?.end_row())
 }

@@ -1,7 +1,7 @@
 //! Where a path starts and ends.
 
-use crate::grid_args::{Position, Sheet};
-use gridreach::{Cell, Control, Mask, Voxel};
+use crate::grid_args::{Point, Position, Sheet};
+use gridreach::{Control, VolumeMask, Voxel};
 use gridreach_io::raster::Raster;
 use gridreach_text::{Error, Result, escape};
 
@@ -11,7 +11,7 @@ pub const HEADING: &str = "Where to go (a start and a goal, or scenarios)";
 #[command(group = clap::ArgGroup::new("start").requires("goal"))]
 #[command(group = clap::ArgGroup::new("goal").requires("start"))]
 pub struct Ends {
-    /// The start, counted from 0 at the top left
+    /// The start, counted from 0 at the top left; PLANE,ROW,COL in a volume
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     #[arg(group = "start", help_heading = HEADING)]
     from: Option<Position>,
@@ -20,6 +20,16 @@ pub struct Ends {
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     #[arg(group = "goal", help_heading = HEADING)]
     to: Option<Position>,
+
+    /// Start at these map coordinates; X,Y,Z in a NIfTI volume
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(group = "start", help_heading = HEADING)]
+    from_xy: Option<Point>,
+
+    /// End at these map coordinates
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(group = "goal", help_heading = HEADING)]
+    to_xy: Option<Point>,
 
     /// Start on the one cell of this value, which makes it open
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
@@ -33,51 +43,49 @@ pub struct Ends {
 }
 
 impl Ends {
+    pub fn has_values(&self) -> bool {
+        self.from_value.is_some() || self.to_value.is_some()
+    }
+
     /// The start and the goal. One that is given by value is added to `open`.
     pub fn find(
         &self,
         raster: &Raster,
-        open: &mut Mask,
+        sheet: &Sheet,
+        open: &mut VolumeMask,
         control: &Control,
-    ) -> Result<(Cell, Cell)> {
-        let mut find =
-            |flag: &str, by_value, cell: &Option<Position>, value: &Option<String>| match cell {
-                Some(cell) => Sheet::of(raster).voxel(flag, cell).map(Voxel::cell),
-                None => {
-                    let cell = only_cell(
-                        raster,
-                        flag,
-                        by_value,
-                        value.as_deref().unwrap_or_default(),
-                        control,
-                    )?;
-                    open.set(cell, true)?;
-                    Ok(cell)
-                }
-            };
-        Ok((
-            find("--from", "from-value", &self.from, &self.from_value)?,
-            find("--to", "to-value", &self.to, &self.to_value)?,
-        ))
+    ) -> Result<[Voxel; 2]> {
+        let mut find = |flag: &str, by_value, (cell, point, value): Given| match (cell, point) {
+            (Some(cell), _) => sheet.voxel(flag, cell),
+            (_, Some(point)) => sheet.voxel_at(&format!("{flag}-xy"), point),
+            _ => {
+                let value = value.as_deref().unwrap_or_default();
+                let cells = raster.cells_equal_to(by_value, &[value], control)?;
+                let cell = only_cell(&cells, sheet, flag, value)?;
+                open.set(cell, true)?;
+                Ok(cell)
+            }
+        };
+        Ok([
+            find("--from", "from-value", (&self.from, &self.from_xy, &self.from_value))?,
+            find("--to", "to-value", (&self.to, &self.to_xy, &self.to_value))?,
+        ])
     }
 }
 
-fn only_cell(
-    raster: &Raster,
-    flag: &str,
-    by_value: &'static str,
-    value: &str,
-    control: &Control,
-) -> Result<Cell> {
-    let cells = raster.cells_equal_to(by_value, &[value], control)?.into_stacked();
-    let found = match cells.cells().take(2).collect::<Vec<_>>()[..] {
+/// The three ways to name one end.
+type Given<'a> = (&'a Option<Position>, &'a Option<Point>, &'a Option<String>);
+
+fn only_cell(cells: &VolumeMask, sheet: &Sheet, flag: &str, value: &str) -> Result<Voxel> {
+    let found = match cells.voxels().take(2).collect::<Vec<_>>()[..] {
         [only] => return Ok(only),
-        [first, second] => format!("{} cells have, first {first} and {second}", cells.count()),
+        [first, second] => {
+            let [first, second] = [first, second].map(|cell| sheet.show(cell));
+            format!("{} cells have, first {first} and {second}", cells.count())
+        }
         _ => "no cell has".into(),
     };
-    Err(Error::new(format!(
-        "--{by_value} needs one cell of the value {}, which {found}",
-        escape::quoted(value)
-    ))
-    .with_help(format!("name the cell with {flag} ROW,COL")))
+    let value = escape::quoted(value);
+    Err(Error::new(format!("{flag}-value needs one cell of the value {value}, which {found}"))
+        .with_help(format!("name the cell with {flag} ROW,COL")))
 }

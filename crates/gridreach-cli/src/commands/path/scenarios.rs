@@ -1,35 +1,45 @@
 //! Many queries of one map, checked against the lengths in their file.
 
-use super::{Args, Map, rounded};
+use super::args::Args;
+use crate::grid_args::{self, Sheet};
 use crate::json::Json;
 use crate::session::{Session, Verdict};
-use crate::summary::{Summary, counted};
-use gridreach::{Connectivity, Route};
+use crate::summary::{Summary, counted, rounded};
+use gridreach::{AnyMask, Cell, Connectivity, Mask, Neighbours, PathFinder, PathOptions, Route};
 use gridreach_io::scenarios::Scenarios;
-use gridreach_io::{Outputs, picture};
+use gridreach_io::{Outputs, expect_extension, picture};
 use gridreach_text::Result;
 use serde_json::json;
 use std::path::Path;
 
 const MAX_LISTED_MISMATCHES: usize = 5;
 
-pub fn run(
-    args: &Args,
-    path: &Path,
-    map: &Map,
-    mut files: Outputs,
-    session: &Session,
-) -> Result<Verdict> {
+pub fn run(args: &Args, path: &Path, mut files: Outputs, session: &Session) -> Result<Verdict> {
     let control = &session.control;
-    let scenarios =
-        Scenarios::read(&session.open(path)?, map.sheet.shape.rows(), map.sheet.shape.cols())?;
+    expect_extension(args.output.as_deref(), "csv")?;
+    let raster = args.file.read_flat("--scenarios", session)?;
+    let (ground, sheet) =
+        (args.ground.select(&args.cell_rule, &raster, true, session)?, Sheet::of(&raster));
+    let water = args.water(&raster, control)?.map(|water| water.into_stacked());
+    drop(raster);
+    let connectivity = grid_args::planar(args.connectivity.unwrap_or(Neighbours::Eight), &sheet)?;
+    let scenarios = Scenarios::read(&session.open(path)?, sheet.shape.rows(), sheet.shape.cols())?;
     session.add_notes(&scenarios.notes);
-    let finder = map.finder(control)?;
-    let lengths = finder.lengths(&scenarios.queries, control)?;
+
+    let finder = |open: &Mask| {
+        PathFinder::new(open, &PathOptions::new().with_connectivity(connectivity), control)
+    };
+    let water_at = |start: Cell| water.as_ref().filter(|water| water.contains(start));
+    let mut lengths = finder(ground.open.stacked())?.lengths(&scenarios.queries, control)?;
+    if let Some(water) = scenarios.queries.iter().find_map(|query| water_at(query.0)) {
+        // No query has a path both on the ground and in the water.
+        let afloat = finder(water)?.lengths(&scenarios.queries, control)?;
+        lengths.iter_mut().zip(afloat).for_each(|(length, afloat)| *length = length.or(afloat));
+    }
     let wrong =
         || scenarios.claims.iter().zip(&lengths).filter(|(claim, length)| !claim.holds(**length));
     // A file's lengths are those with diagonal steps.
-    let mismatches = (map.connectivity == Connectivity::Eight).then(|| wrong().count());
+    let mismatches = (connectivity == Connectivity::Eight).then(|| wrong().count());
     let found = || {
         scenarios
             .queries
@@ -43,11 +53,12 @@ pub fn run(
         files.write(path, |sink| scenarios.write_lengths(&lengths, sink))?;
     }
     if let Some(path) = &args.picture {
-        let ends = longest.map(|(ends, _)| ends);
-        let route =
-            ends.map(|(start, goal)| finder.path(start, goal, control)).transpose()?.flatten();
-        let picture =
-            picture::route(&map.open, ends, route.as_ref().map_or(&[], Route::cells), control)?;
+        let open = longest.and_then(|(ends, _)| water_at(ends.0)).unwrap_or(ground.open.stacked());
+        let mut picture = picture::ground(open, None, control)?;
+        if let Some((ends, _)) = longest {
+            let route = finder(open)?.path(ends.0, ends.1, control)?;
+            picture::draw_route(&mut picture, ends, route.as_ref().map_or(&[], Route::cells));
+        }
         files.write(path, |sink| picture.write_png(sink, control))?;
     }
     files.commit()?;
@@ -80,7 +91,11 @@ pub fn run(
             if without_path > 0 {
                 summary = summary.line("no path", counted(without_path, "scenario"));
             }
-            map.describe(summary)
+            sheet.describe(
+                summary
+                    .line("open cells", &ground.words)
+                    .line("connectivity", connectivity.neighbours()),
+            )
         },
     )?;
     Ok(if mismatches > Some(0) { Verdict::Failed } else { Verdict::Answered })

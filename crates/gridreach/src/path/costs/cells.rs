@@ -99,6 +99,14 @@ impl Cells {
         self.store.get(place as usize)
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, place: usize) {
+        match &self.store {
+            Store::Single(all) => memory::prefetch(all.as_ptr().wrapping_add(place)),
+            Store::Double(all) => memory::prefetch(all.as_ptr().wrapping_add(place)),
+        }
+    }
+
     /// Gives each place its [`checked`] cost, or changes nothing.
     pub fn set(&mut self, changes: &[(u32, f64)]) -> Result<()> {
         let len = self.store.len();

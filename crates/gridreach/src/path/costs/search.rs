@@ -8,7 +8,7 @@
 use super::aim::{Aim, Everywhere, Towards};
 use super::entry::{BATCH, Batch, Entry, Found, Label, MAX_FOUND};
 use super::estimate::Estimate;
-use super::layout::Layout;
+use super::layout::{Layout, TILE_SIDE};
 use super::queue::{Next, Queue};
 use super::relax::relax;
 use super::terrain::Terrain;
@@ -138,7 +138,7 @@ impl Search {
                     std::mem::replace(&mut self.arrivals[place as usize], SOURCE) == 0
                 };
                 batch.fill(open.filter(is_new).map(|&place| (place, 0.0)));
-            } else if !self.next_batch(aim, &mut batch)? {
+            } else if !self.next_batch(terrain, aim, &mut batch)? {
                 return Ok(());
             }
             let count =
@@ -155,7 +155,7 @@ impl Search {
     /// Fills `batch` with the next entries that are still worth expanding; false when the queue is
     /// empty.
     #[inline(never)]
-    fn next_batch(&mut self, aim: &impl Aim, batch: &mut Batch) -> Result<bool> {
+    fn next_batch(&mut self, terrain: Terrain, aim: &impl Aim, batch: &mut Batch) -> Result<bool> {
         let (labels, arrivals) = (&self.labels[..], &mut self.arrivals[..self.labels.len()]);
         let least;
         let (entries, is_final) = match self.queue.pop()? {
@@ -170,6 +170,11 @@ impl Search {
         let (mut live, mut seen) = (0, 0);
         for entry in entries.iter().rev() {
             let place = entry.way.place() as usize;
+            // The rows above and below in the tile, which `relax` is about to read.
+            for near in [place.wrapping_sub(TILE_SIDE), place + TILE_SIDE] {
+                memory::prefetch(labels.as_ptr().wrapping_add(near));
+                terrain.cells.prefetch(near);
+            }
             live = 2 * live + u64::from(labels[place] == Label::new(entry.cost));
             seen = 2 * seen + u64::from(arrivals[place] != 0);
         }

@@ -1,60 +1,34 @@
-//! `gridreach spread`
+//! `gridreach spread` without costs: the steps from the sources to every cell.
 
-use crate::grid_args::{CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet, Sources};
+use super::args::Args;
+use crate::grid_args::{Ground, Sheet};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::SpreadOptions;
-use gridreach_io::picture;
+use gridreach::{SpreadOptions, VolumeMask};
 use gridreach_io::raster::Output;
+use gridreach_io::{Outputs, picture};
 use gridreach_text::Result;
 use serde_json::json;
 
 /// The distance of a cell that is closed or never reached.
 const NO_DISTANCE: i32 = -1;
 
-/// Find how many steps it takes to spread from the sources to every open cell
-#[derive(clap::Args)]
-#[command(mut_group("sources", |group| group.required(true)))]
-#[command(after_help = "Examples:
-  gridreach spread caves.map --from 40,64 -o distances.npy --picture distances.png
-  gridreach spread tomatoes.txt --equal 0 --from-value 1")]
-pub struct Args {
-    #[command(flatten)]
-    neighbours: Neighbourhood,
-
-    #[command(flatten)]
-    outputs: GridOutputs,
-
-    #[command(flatten)]
-    sources: Sources,
-
-    #[command(flatten)]
-    rule: CellRule,
-
-    #[command(flatten)]
-    file: GridFile,
-}
-
-pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
-    let control = &session.control;
-    let inputs = [&*args.file.path].into_iter().chain(args.sources.input());
-    let mut files = args.outputs.plan(inputs, None)?;
-    let raster = args.file.read(session)?;
-    let sheet = Sheet::of(&raster);
-    let neighbours = args.neighbours.on(&sheet)?;
-    args.outputs.expect_fit(&sheet)?;
-    let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
-    let sources = args.sources.select(&args.file, &raster, &mut open, session)?;
-    drop(raster);
-
+pub fn run(
+    args: &Args,
+    sheet: &Sheet,
+    (Ground { open, words: rule, .. }, sources): (Ground, VolumeMask),
+    mut files: Outputs,
+    session: &Session,
+) -> Result<Verdict> {
+    let (control, neighbours) = (&session.control, args.neighbours.on(sheet)?);
     let options =
         SpreadOptions::new().with_neighbours(neighbours).with_distances(args.outputs.any());
     let spread = gridreach::spread_volume(&open, &sources, &options, control)?;
     let (steps, reached, unreached) = (spread.steps(), spread.reached(), spread.unreached());
     if let Some(distances) = spread.distances() {
         let output = Output::new(distances, sheet.shape).with_nodata(NO_DISTANCE);
-        args.outputs.write(&mut files, &sheet, output, control)?;
-        args.outputs.draw(&mut files, &sheet, sources.voxels().next(), control, |slices| {
+        args.outputs.write(&mut files, sheet, output, control)?;
+        args.outputs.draw(&mut files, sheet, sources.voxels().next(), control, |slices| {
             let (open, sources) = (slices.mask(&open)?, slices.mask(&sources)?);
             picture::distances(&slices.values(distances)?, steps, &open, &sources, control)
         })?;
@@ -85,7 +59,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                     ),
                 )
                 .line("open cells", rule);
-            sheet.describe(args.neighbours.describe(&sheet, summary))
+            sheet.describe(args.neighbours.describe(sheet, summary))
         },
     )?;
     Ok(Verdict::Answered)
