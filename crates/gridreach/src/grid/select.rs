@@ -142,9 +142,18 @@ fn fill<T: Raw>(raw: &[T], ranges: &[RawRange], mask: &mut Mask, control: &Contr
     let (cols, stride) = (mask.cols(), mask.stride());
     mask.fill_bands(MIN_CELLS_PER_THREAD, "selecting", control, &|top, words| {
         dispatch!(control, simd => {
-            for (row, words) in (top..).zip(words.chunks_exact_mut(stride)) {
+            // Narrow rows are compared several at a time, as one row that is then dealt out.
+            let together = (64 / cols).max(1);
+            for (row, words) in (top..).step_by(together).zip(words.chunks_mut(together * stride)) {
+                let rows = if together > 1 { words.len() } else { 1 };
                 for &range in ranges {
-                    add_row(simd, &raw[row * cols..], cols, range, words);
+                    add_row(simd, &raw[row * cols..], rows * cols, range, words);
+                }
+                if together > 1 {
+                    let bits = words[0];
+                    for (row, word) in words.iter_mut().enumerate() {
+                        *word = bits >> (row * cols) & ((1 << cols) - 1);
+                    }
                 }
             }
         });
