@@ -4,7 +4,6 @@ gridreach starts from the bare array in every run, so its set-up is always count
 cell entered and no √2, so they are compared at connectivity 4. Costs are whole numbers, since those add in float32.
 """
 
-import math
 from collections.abc import Iterator
 
 import dijkstra3d
@@ -19,6 +18,7 @@ from bench.harness import Case, Entry, Job, Lead, Survey, best_seconds, peak_byt
 
 QUERIES = 8
 BATCH = 200
+LARGE_SIDE = 3000
 TERRAINS = ("big_tujunga", "puget_sound")
 
 
@@ -88,16 +88,17 @@ def scaling_row(name: str, costs: np.ndarray) -> dict[str, str]:
     cells = any_cells(costs, 2 * BATCH)
     starts, goals = cells[::2], cells[1::2]
     terrain = gridreach.CostMap(costs, rule="enter", threads=1)
-    sample = list(zip(starts, goals, strict=True))[::5]
     single, batch = best_seconds(
-        lambda: [terrain.path(*ends) for ends in sample],
+        lambda: [terrain.path(*ends) for ends in zip(starts, goals, strict=True)],
         lambda: gridreach.CostMap(costs, rule="enter", threads=1).paths(starts, goals),
     )
-    field = peak_bytes(lambda: gridreach.CostMap(costs, threads=1).field(cells[:1]))
+    # On a small map, the pages of the code itself would count for much.
+    large = np.pad(costs, [(0, LARGE_SIDE - side) for side in costs.shape], "symmetric")
+    field = peak_bytes(lambda: gridreach.CostMap(large, threads=1).field(cells[:1]))
     return {
         "Input": name,
-        f"A path in a batch of {BATCH}": f"{single / len(sample) / (batch / BATCH):.1f}× as fast",
-        "A map and its field": f"{field / math.prod(costs.shape):.1f} bytes a cell",
+        f"A path in a batch of {BATCH}": f"{single / batch:.1f}× as fast",
+        "A map and its field": f"{field / large.size:.1f} bytes a cell",
     }
 
 
@@ -105,5 +106,5 @@ JOBS = [
     Job("cost field, cell entered", lambda: (entered_field(*map_) for map_ in cost_maps()), [Lead(["dijkstra3d"], 5)]),
     Job("cost field, mean", lambda: (mean_field(*map_) for map_ in cost_maps()), [Lead(["MCP_Geometric"], 10)]),
     Job("cost path", lambda: (path_case(*map_) for map_ in cost_maps()), [Lead(["pyastar2d", "dijkstra3d"], 4)]),
-    Survey("cost batches and memory", lambda: (scaling_row(*map_) for map_ in cost_maps())),
+    Survey("cost batches and memory", lambda: (scaling_row(*map_) for map_ in cost_maps()), long=True),
 ]

@@ -62,6 +62,10 @@ impl<'a> Estimate<'a> {
         }
     }
 
+    pub fn has_landmarks(&self) -> bool {
+        self.landmarks.is_some()
+    }
+
     pub fn from(&self, place: u32) -> f64 {
         let direct = self.direct(place, self.layout.shape.is_volume());
         let Some((costs, goal)) = &self.landmarks else { return direct };

@@ -1,7 +1,7 @@
 //! A map of costs, and the questions that it answers.
 
 use super::cells::{self, Cells};
-use super::estimate::{Estimate, LANDMARKS, LandmarkCosts};
+use super::estimate::{Estimate, LandmarkCosts};
 use super::field::CostField;
 use super::landmarks;
 use super::layout::Layout;
@@ -20,6 +20,10 @@ const QUERIES_PER_TASK: usize = 2;
 
 /// A batch is sampled, to learn whether preparing for it would pay, from this many queries on.
 const MIN_QUERIES_TO_SAMPLE: usize = 24;
+
+/// The work for each place of the map from which landmarks are tried. Placing them takes about 12,
+/// and on some maps saves nothing.
+const WORK_FOR_LANDMARKS: usize = 64;
 
 /// A cheapest path.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +76,8 @@ pub struct CostMap {
     cells: Cells,
     searches: Pool<Search>,
     /// They serve batches alone, since they would change which of two equally cheap paths is found.
-    landmarks: OnceLock<Vec<LandmarkCosts>>,
+    /// `None` once they have been tried in vain.
+    landmarks: OnceLock<Option<Vec<LandmarkCosts>>>,
 }
 
 impl CostMap {
@@ -146,7 +151,8 @@ impl CostMap {
         control: &Control,
     ) -> Result<Vec<Option<CostRoute>>> {
         let queries = self.places(queries)?;
-        self.consider_landmarks(self.forecast(&queries, control)?, control)?;
+        let forecast = self.forecast(&queries, self.landmarks(), control)?;
+        self.consider_landmarks(&queries, forecast, control)?;
         batch::answer(&queries, QUERIES_PER_TASK, control, |&ends| {
             self.route(ends, self.landmarks(), control)
         })
@@ -189,7 +195,7 @@ impl CostMap {
     }
 
     fn landmarks(&self) -> Option<&[LandmarkCosts]> {
-        self.landmarks.get().map(Vec::as_slice)
+        self.landmarks.get()?.as_deref()
     }
 
     #[cfg(test)]
@@ -248,7 +254,7 @@ impl CostMap {
     }
 
     fn costs_between(&self, queries: &[[u32; 2]], control: &Control) -> Result<Vec<Option<f64>>> {
-        let forecast = self.forecast(queries, control)?;
+        let forecast = self.forecast(queries, self.landmarks(), control)?;
         if forecast.is_some_and(|(expansions, _)| {
             expansions > self.layout.len / 2 || control.split_small_work
         }) && let Some(shared) = batch::shared_end(queries.iter().copied())
@@ -261,31 +267,42 @@ impl CostMap {
                     .filter(|it| it.is_finite()))
             });
         }
-        self.consider_landmarks(forecast, control)?;
+        self.consider_landmarks(queries, forecast, control)?;
         batch::answer(queries, QUERIES_PER_TASK, control, |&ends| {
             self.search(ends, self.landmarks(), control, |_, cost| Ok(cost))
         })
     }
 
-    /// The expansions that a long batch will take, and the start of its hardest sample.
-    fn forecast(&self, queries: &[[u32; 2]], control: &Control) -> Result<Option<(usize, u32)>> {
+    /// The work that a long batch will take, and the start of its hardest sample.
+    fn forecast(
+        &self,
+        queries: &[[u32; 2]],
+        landmarks: Option<&[LandmarkCosts]>,
+        control: &Control,
+    ) -> Result<Option<(usize, u32)>> {
         if queries.len() < MIN_QUERIES_TO_SAMPLE {
             return Ok(None);
         }
         batch::forecast(queries, |&ends| {
-            self.search(ends, self.landmarks(), control, |search, _| {
-                Ok(Some((search.expansions, ends[0])))
-            })
+            self.search(ends, landmarks, control, |search, _| Ok(Some((search.work, ends[0]))))
         })
     }
 
-    fn consider_landmarks(&self, forecast: Option<(usize, u32)>, control: &Control) -> Result<()> {
-        if let Some((expansions, origin)) = forecast
-            && self.landmarks().is_none()
-            && (expansions / (2 * LANDMARKS) > self.layout.len || control.split_small_work)
+    /// Places landmarks for a hard batch, and keeps them if they make its samples quicker.
+    fn consider_landmarks(
+        &self,
+        queries: &[[u32; 2]],
+        forecast: Option<(usize, u32)>,
+        control: &Control,
+    ) -> Result<()> {
+        if let Some((work, origin)) = forecast
+            && self.landmarks.get().is_none()
+            && (work / WORK_FOR_LANDMARKS > self.layout.len || control.split_small_work)
             && let Some(table) = landmarks::place(self.terrain(), origin, control)?
         {
-            self.landmarks.get_or_init(|| table);
+            let saves =
+                self.forecast(queries, Some(&table), control)?.is_some_and(|it| it.0 < work);
+            self.landmarks.get_or_init(|| (saves || control.split_small_work).then_some(table));
         }
         Ok(())
     }

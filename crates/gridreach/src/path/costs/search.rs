@@ -28,7 +28,13 @@ const PATCH: usize = 64;
 
 /// Buckets for each low-cost step when there is a goal. A step towards the goal hardly raises the
 /// key, so with wider buckets many cells are expanded twice; narrower ones give small batches.
-const BUCKETS_PER_STEP: f64 = 2.0;
+const BUCKETS_PER_STEP: f64 = 4.0;
+
+/// The same with landmarks, under which the key rises still less.
+const BUCKETS_PER_STEP_WITH_LANDMARKS: f64 = 64.0;
+
+/// Handing out a batch takes about as long as expanding this many cells.
+const WORK_PER_BATCH: usize = 20;
 
 /// The share of the start's estimate below which a saving is taken for rounding. Equally cheap ways
 /// add up their steps in different orders, and would otherwise keep displacing each other.
@@ -47,8 +53,8 @@ pub(super) struct Search {
     /// The patches in which the last path search set labels, as flags and as a list.
     is_touched: Vec<bool>,
     touched: Vec<u32>,
-    /// Cells expanded by the last search.
-    pub expansions: usize,
+    /// The time that the last search took, in expansions of one cell.
+    pub work: usize,
 }
 
 impl Search {
@@ -63,7 +69,7 @@ impl Search {
             max_key: 0.0,
             is_touched: memory::zeroed(patches)?,
             touched: Vec::new(),
-            expansions: 0,
+            work: 0,
         })
     }
 
@@ -93,7 +99,11 @@ impl Search {
             self.is_touched[patch] = false;
         }
         let (lowest, shortest) = (estimate.from(start), terrain.steps.shortest());
-        self.queue.restart(lowest, terrain.cells.low * shortest / BUCKETS_PER_STEP);
+        let buckets = match estimate.has_landmarks() {
+            true => BUCKETS_PER_STEP_WITH_LANDMARKS,
+            false => BUCKETS_PER_STEP,
+        };
+        self.queue.restart(lowest, terrain.cells.low * shortest / buckets);
         let slack = (lowest + 256.0 * terrain.cells.least * shortest) * ROUNDING;
         self.touched.push(start / PATCH as u32);
         self.run(terrain, &[start], &Towards { estimate, slack }, control)?;
@@ -127,9 +137,9 @@ impl Search {
             self.labels[place as usize] = Label::new(0.0);
         }
         let best = aim.goal().map_or(f64::INFINITY, |goal| self.labels[goal as usize].cost());
-        (self.max_key, self.expansions) = (aim.max_key(best), 0);
+        (self.max_key, self.work) = (aim.max_key(best), 0);
         let mut batch = Batch::zeroed();
-        let (mut sources, mut next_report) = (sources.chunks(BATCH), 0);
+        let (mut sources, mut expansions, mut next_report) = (sources.chunks(BATCH), 0, 0);
         loop {
             // Sources skip the queue, which would take 16 bytes for each cell of a large mask.
             if let Some(sources) = sources.next() {
@@ -144,10 +154,11 @@ impl Search {
             let count =
                 relax(terrain, &mut self.labels, aim.slack(), &mut batch, &mut self.found, control);
             self.queue_found(count, aim, control)?;
-            self.expansions += batch.len;
-            if self.expansions >= next_report {
+            self.work += WORK_PER_BATCH + batch.len;
+            expansions += batch.len;
+            if expansions >= next_report {
                 next_report += EXPANSIONS_PER_REPORT;
-                aim.report(self.expansions, terrain.layout.shape.cells(), control)?;
+                aim.report(expansions, terrain.layout.shape.cells(), control)?;
             }
         }
     }
