@@ -32,7 +32,7 @@ fn a_void_drowns_a_polder_only_when_the_sea_is_not_named() {
     assert_eq!(desk.json(&words("label depth.tif --below 100"))["foreground"], 17);
     assert_eq!(
         middle_row(&desk, "flood grid --level 4 --from-value 0 --depth -"),
-        "4.0,0.0,6.0,5.0,,0.0"
+        "4.0,0.0,6.0,5.0,NaN,0.0"
     );
 }
 
@@ -40,7 +40,10 @@ fn a_void_drowns_a_polder_only_when_the_sea_is_not_named() {
 fn levels_fill_the_sinks_and_keep_voids_missing() {
     let desk = Desk::new();
     desk.write("grid", "9 9 9 9 9 9 9\n9 -1 3 8 2 4 9\n9 9 9 9 9 9 6\n");
-    assert_eq!(middle_row(&desk, "flood grid --nodata -1 --levels -"), "9.0,,3.0,8.0,8.0,8.0,9.0");
+    assert_eq!(
+        middle_row(&desk, "flood grid --nodata -1 --levels -"),
+        "9.0,NaN,3.0,8.0,8.0,8.0,9.0"
+    );
     for (options, volume) in
         [("--connectivity 4", 10), ("--connectivity 8", 6), ("--spacing 2,3", 60)]
     {
