@@ -19,6 +19,11 @@ const OPENING: [(Size, usize); 2] = [(Size::Tiny, 48), (Size::Medium, 16)];
 /// case. In one round of this many, a case at the limits replaces the tiny one.
 const MAX_EVERY: usize = 13;
 
+/// On a busy machine the clock uses up the budget while little is run. So the search of a built-in
+/// problem goes on to this many cases, unless its runs have had half the time that an idle machine
+/// would have given them.
+const FLOOR: usize = 500;
+
 /// More of the very smallest inputs than a quick solution gets through in the usual budget.
 const MAX_EXHAUSTIVE: usize = 4000;
 
@@ -65,6 +70,8 @@ pub(super) struct Search<'a> {
     place: usize,
     /// The part of the budget that is gone.
     spent: Duration,
+    /// The time that tiny and medium cases have run.
+    run_time: Duration,
 }
 
 impl<'a> Search<'a> {
@@ -98,6 +105,7 @@ impl<'a> Search<'a> {
             exhaustive,
             place: 0,
             spent,
+            run_time: Duration::ZERO,
         }
     }
 
@@ -136,8 +144,23 @@ impl<'a> Search<'a> {
         let Trials { runner, control, .. } = *self.trials;
         let (first, started) = (self.place, runner.now());
         let share = budget.saturating_mul(runner.width() as u32) / COSTLY_SHARE;
-        // The run time so far of each size. A case at the limits is likely to cost what the slowest did.
-        let costs = [Duration::ZERO, Duration::ZERO, self.slowest].map(Cell::new);
+        // The run time of each size in this stage.
+        let costs = [Duration::ZERO; 3].map(Cell::new);
+        // A case at the limits is likely to cost what the slowest so far did.
+        let is_too_costly = |size: Size| match size {
+            Size::Tiny => false,
+            Size::Medium => costs[size as usize].get() > share,
+            Size::Max => costs[size as usize].get() + self.slowest > share,
+        };
+        let below_the_limits =
+            || costs[Size::Tiny as usize].get() + costs[Size::Medium as usize].get();
+        let is_starved = |place: usize| {
+            let has_run = self.run_time + below_the_limits();
+            place < self.options.cases.len() + FLOOR
+                && matches!(self.options.effort, Effort::Budget(_))
+                && self.trials.task.built_in().is_some()
+                && has_run < budget.saturating_mul(runner.width() as u32) / 2
+        };
         let mut next = |index: usize| {
             let place = first + index;
             let (done, total) = match self.options.effort {
@@ -151,8 +174,8 @@ impl<'a> Search<'a> {
             Ok(match (self.plan.get(place), self.size(place)) {
                 _ if place >= end => Next::End,
                 (Some((source, _)), _) => Next::Try(source.clone()),
-                _ if done >= total => Next::End,
-                (_, size) if size != Size::Tiny && costs[size as usize].get() > share => Next::Skip,
+                _ if done >= total && !is_starved(place) => Next::End,
+                (_, size) if is_too_costly(size) => Next::Skip,
                 (_, size) => Next::Try(self.mixed(place, size)),
             })
         };
@@ -167,6 +190,7 @@ impl<'a> Search<'a> {
             trial.verdict != Verdict::Accepted
         };
         let failure = self.trials.until(&mut self.trials.in_full(), &mut next, &mut stops).await?;
+        self.run_time += below_the_limits();
         (self.cases, self.slowest) = (self.cases + cases, slowest);
         self.trials.evidence.borrow_mut().append(&mut evidence.trials);
         Ok(failure.map(|(index, trial)| (first + index, trial)))

@@ -11,6 +11,8 @@ type Behaviour<'a> = &'a dyn Fn(&Job) -> Run;
 /// Its runs end out of order, and its clock goes by their times.
 struct Pretender<'a> {
     width: usize,
+    /// How many times longer a run takes by the clock than it is charged.
+    load: u32,
     clock: Cell<Duration>,
     solution: Behaviour<'a>,
     helpers: &'a [Behaviour<'a>],
@@ -33,7 +35,7 @@ impl Runner for Pretender<'_> {
         if run.time > job.limits.time {
             run = Run { end: End::OutOfTime, time: job.limits.time, ..prints("") };
         }
-        self.clock.update(|now| now + run.time / self.width as u32);
+        self.clock.update(|now| now + run.time * self.load / self.width as u32);
         let mut delay = job.input.bytes().map(usize::from).sum::<usize>() % self.width;
         Box::pin(std::future::poll_fn(move |_| match delay.checked_sub(1) {
             Some(less) => {
@@ -60,12 +62,15 @@ fn checked(
     solution: Behaviour,
     helpers: &[Behaviour],
 ) -> Result<Report> {
-    let runner = Pretender { width, clock: Cell::default(), solution, helpers };
+    checked_by(task, &Pretender { width, load: 1, clock: Cell::default(), solution, helpers })
+}
+
+fn checked_by(task: &Task, runner: &Pretender) -> Result<Report> {
     let effort = Effort::Budget(Duration::from_secs(2));
     let options =
         CheckOptions { seed: 1, effort, time_limit: None, megabytes: None, cases: Vec::new() };
     let (solution, control) = (Solution::default(), Control::new());
-    let mut future = std::pin::pin!(check(task, &solution, &runner, &options, &control));
+    let mut future = std::pin::pin!(check(task, &solution, runner, &options, &control));
     loop {
         if let Poll::Ready(report) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return report;
@@ -164,6 +169,23 @@ fn slow_large_cases_leave_the_budget_to_small_ones() {
 
     let report = maze(1, |_, answer| Run { time: Duration::from_millis(900), ..prints(answer) });
     assert!(report.cases > 64 && report.notes[0].get(Lang::En).starts_with("Only "));
+}
+
+#[test]
+fn a_busy_machine_does_not_cut_the_search_short() {
+    let problem = find("maze").unwrap();
+    let solution = |job: &Job| Run {
+        time: Duration::from_millis(1),
+        ..prints(problem.solve(&job.input, &Control::new()).unwrap())
+    };
+    let runner = Pretender {
+        width: 1,
+        load: 100,
+        clock: Cell::default(),
+        solution: &solution,
+        helpers: &[],
+    };
+    assert_eq!(checked_by(&Task::BuiltIn(problem.clone()), &runner).unwrap().cases, 500);
 }
 
 #[test]
