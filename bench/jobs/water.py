@@ -64,8 +64,8 @@ def watershed_case(name: str, heights: np.ndarray, seeds: np.ndarray | None = No
     peers = {"scikit-image": Entry(lambda: watershed(doubles, markers, mask=mask))}
     if mask is None:
         sitk.ProcessObject.SetGlobalDefaultNumberOfThreads(1)
-        images = map(sitk.GetImageFromArray, (np.where(markers, heights.min(), heights), markers.view(np.uint32)))
-        flood = partial(sitk.MorphologicalWatershedFromMarkers, *images, markWatershedLine=False)
+        image, marks = map(sitk.GetImageFromArray, (np.where(markers, heights.min(), heights), markers.view(np.uint32)))
+        flood = partial(sitk.MorphologicalWatershedFromMarkers, image, marks, markWatershedLine=False)
         peers["SimpleITK"] = Entry(flood, sitk.GetArrayFromImage)
     ours = Entry(lambda: gridreach.watershed(heights, markers, mask, threads=1))
     return Case(f"{name} ({heights.dtype})", ours, peers)

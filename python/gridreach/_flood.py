@@ -48,7 +48,7 @@ class _Terrain:
         if self.distinct is not None:
             heights: Array = np.append(self.distinct, self.dtype.type(np.inf)).take(levels, mode="clip")
             return heights
-        return levels != 0 if self.dtype.kind == "b" else levels
+        return levels.clip(max=1, out=levels).view(bool) if self.dtype.kind == "b" else levels
 
     def level(self, level: Height | None) -> float | None:
         """A water level, on the scale that the engine sees."""
