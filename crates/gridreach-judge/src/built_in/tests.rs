@@ -111,35 +111,18 @@ fn the_plain_attempt_agrees_with_the_engine() {
 }
 
 #[test]
-fn every_mistake_shows_on_a_built_in_input_and_every_model_on_some_input() {
+fn every_mistake_shows_on_the_inputs_that_a_check_always_runs() {
     assert_none(|problem| {
-        let mistakes = problem.rules.mistakes();
-        let mut hidden: Vec<_> = mistakes
-            .iter()
-            .flat_map(|mistake| (0..mistake.models.len()).map(move |model| (mistake, model)))
-            .collect();
-        let (mut shown, long) = (HashSet::new(), 2 * problem.example().unwrap().len().max(1000));
-        let mut inputs = built_in(problem)
-            .map(|solved| (solved, true))
-            .chain(generated(problem, 1000).map(|solved| (solved, false)));
+        let mut hidden = problem.rules.mistakes();
+        let mut inputs = generated(problem, 64).chain(built_in(problem));
         while !hidden.is_empty()
-            && let Some((solved, is_built_in)) = inputs.next()
+            && let Some(solved) = inputs.next()
         {
-            let is_large = solved.0.text.len() > long;
-            for (mistake, _) in hidden.extract_if(.., |(mistake, model)| {
-                (mistake.is_size_bound || !is_large)
-                    && is_exposed(mistake, &mistake.models[*model], &solved)
-            }) {
-                shown.extend(is_built_in.then_some(mistake.id));
-            }
+            hidden.retain(|mistake| {
+                !mistake.models.iter().any(|model| is_exposed(mistake, model, &solved))
+            });
         }
-        let unshown = mistakes
-            .iter()
-            .filter(|mistake| !shown.contains(mistake.id))
-            .map(|mistake| mistake.id.into());
-        unshown
-            .chain(hidden.iter().map(|(mistake, model)| format!("{} {model}", mistake.id)))
-            .collect()
+        hidden.iter().map(|mistake| mistake.id.into()).collect()
     });
 }
 

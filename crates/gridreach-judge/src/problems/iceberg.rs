@@ -46,7 +46,7 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
     format: || {
         let (rows, cols) =
             (Field::rows("N (rows)", 3..=SIDE).drawn(6, 12), Field::cols("M (columns)", 3..=SIDE));
-        Format::new().line([rows, cols]).table(Cells::Measures(0..=HIGHEST)).framed()
+        Format::new().line([rows, cols]).table(Cells::Spaced(0..=HIGHEST)).framed()
     },
     answer: Some(answer),
     attempt,

@@ -71,7 +71,7 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
         "2 3/WLW/LLL",
         "3 3/LLL/LLL/LLL",
         "3 3/LLL/LWL/LLL",
-        "4 4/LLLW/LWLL/LLLW/WLWW",
+        "4 4/WLLL/LLLL/LLLL/LLWL",
         "3 5/WLLLW/LLWLL/WLLLW",
         "4 3/LLL/LLL/LLL/LWW",
     ],

@@ -9,8 +9,14 @@ type Wrong = (&'static str, &'static [&'static str]);
 const WITH_CORNERS: [&str; 2] = ["(-1, 0)]", "(-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]"];
 
 /// These show only on inputs that are too large to trace.
-const SIZE_BOUND: [&str; 4] =
-    ["recursion-depth", "small-infinity", "rescan-per-day", "mark-on-pop"];
+const SIZE_BOUND: [&str; 6] = [
+    "recursion-depth",
+    "small-infinity",
+    "rescan-per-day",
+    "mark-on-pop",
+    "every-route-tried",
+    "walls-in-every-order",
+];
 
 /// `most` bounds the digits that are not zero in the shrunk input.
 fn catches(path: &str, most: usize, wrongs: &[Wrong]) {
@@ -47,6 +53,13 @@ fn maze() {
         "while queue",
         "done = set()\nwhile queue",
     ];
+    let every_route = &[
+        "print(cells[n - 1][m - 1])",
+        "def walk(r, c, route):\n    if (r, c) == (n - 1, m - 1):\n        return len(route)\n    \
+         near = [(y, x) for y, x in ((r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)) if 0 <= y < n and 0 <= x < m]\n    \
+         return min([walk(y, x, route | {(y, x)}) for y, x in near if cells[y][x] and (y, x) not in route] + [n * m])\n\
+         print(walk(0, 0, {(0, 0)}))",
+    ];
     catches(
         "maze/correct.py",
         20,
@@ -55,6 +68,7 @@ fn maze() {
             ("missing-direction", &[", (r, c - 1))", ")"]),
             ("dfs-first-path", &["popleft", "pop"]),
             ("mark-on-pop", mark_on_pop),
+            ("every-route-tried", every_route),
             ("edge-wrap", &["0 <= y < n and 0 <= x < m", "y < n and x < m"]),
             ("packed-as-number", &["input().strip()", "str(int(input())).ljust(m, '0')"]),
             ("", &["print(cells[n - 1][m - 1])", "print(n + m - 1)"]),
@@ -142,12 +156,19 @@ fn regions() {
         "range(x1, x2)",
         "range(x1, min(x2 + 1, width))",
     ];
+    let overwritten = &[
+        "def fill(r, c):",
+        "def fill():\n    global r, c",
+        "areas = [fill(r, c) for r in range(height) for c in range(width) if not painted[r][c]]",
+        "areas = []\nfor r in range(height):\n    for c in range(width):\n        areas += [] if painted[r][c] else [fill()]",
+    ];
     catches(
         "regions/correct.py",
         20,
         &[
             ("width-height-swapped", &["height, width, k", "width, height, k"]),
             ("inclusive-corner", inclusive),
+            ("scan-variable-overwritten", overwritten),
             ("unsorted-output", &["sorted(areas)", "areas"]),
             ("text-sort", &["sorted(areas)", "sorted(areas, key=str)"]),
             ("duplicates-dropped", &["print(len(", "areas = set(areas)\nprint(len("]),
@@ -191,6 +212,7 @@ fn laboratory() {
             ("column-restart", restart),
             ("last-cell-skipped", &["(empty, 3)", "(empty[:-1], 3)"]),
             ("walls-near-virus-only", near),
+            ("walls-in-every-order", &["combinations(", "permutations("]),
             ("", &["(empty, 3)", "(empty[1:], 3)"]),
         ],
     );
@@ -285,6 +307,10 @@ fn ladder() {
         "        r -= 1",
         "        return climb(grid, r - 1, c)",
     ];
+    let goal_is_not_one = &[
+        "    print(f",
+        "    goal = grid[99].index('2')\n    if '1' not in grid[98][goal + 1 :][:1] + grid[98][:goal][-1:]:\n        print(f",
+    ];
     // The poles of ten cases are 3000 digits, and a rung is up to 98 more.
     catches(
         "ladder/correct.py",
@@ -296,6 +322,7 @@ fn ladder() {
             ),
             ("edge-wrap", &["0 <= c + side < 100", "c + side < 100"]),
             ("bottom-rung-skipped", &["climb(grid, 99,", "climb(grid, 97,"]),
+            ("goal-is-not-one", goal_is_not_one),
             ("recursion-depth", recursive),
             ("", &["0 <= c + side", "0 < c + side"]),
             ("", &["while r > 0", "while r > 1"]),

@@ -46,3 +46,18 @@ fn wrong_ones_get_a_true_hint() {
         }
     }
 }
+
+#[test]
+fn known_mistakes_are_named() {
+    let solutions = [
+        ("laboratory", "lab_permutations.py", "walls-in-every-order"),
+        ("maze", "maze_backtracking.py", "every-route-tried"),
+        ("regions", "regions_loop_variable.py", "scan-variable-overwritten"),
+        ("ladder", "ladder_goal_is_not_one.py", "goal-is-not-one"),
+    ];
+    for (problem, file, mistake) in solutions {
+        if let Some(report) = checked("python3", problem, file, &["--time-limit", "1"]) {
+            assert_eq!(report["mistake"], mistake, "{file}: {report:.600}");
+        }
+    }
+}
