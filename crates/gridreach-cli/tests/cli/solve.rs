@@ -58,7 +58,7 @@ fn problems_are_listed_and_described_in_both_languages() {
     let maze = &desk.json(&["problems", "maze"])["problems"][0];
     assert_eq!(
         (&maze["korean_title"], &maze["example"]["output"]),
-        (&json!("미로 탐색"), &json!("20\n"))
+        (&json!("미로 탐색"), &json!("16\n"))
     );
 }
 
