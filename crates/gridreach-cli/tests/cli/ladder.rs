@@ -86,6 +86,15 @@ fn amounts_stay_whole_and_the_other_players_win_nothing() {
 }
 
 #[test]
+fn a_png_is_drawn_and_says_which_letters_no_font_has() {
+    let desk = Desk::new();
+    let answer = desk.json(&["ladder", "--players", "Ann,\u{10fffd}", "--picture", "l.png"]);
+    assert!(answer["notes"][0].as_str().unwrap().contains('\u{10fffd}'), "{answer}");
+    let ink = desk.json(&["label", "l.png", "--below", "240"]);
+    assert!(ink["cols"] == 640 && ink["foreground"].as_u64() > Some(2000), "{ink}");
+}
+
+#[test]
 fn hangul_names_stand_over_their_poles() {
     let printed =
         Desk::new().stdout(&["ladder", "--players", "민수,Jo,남궁지영", "--prizes", "꽝,커피,tea"]);

@@ -97,6 +97,20 @@ impl Picture {
         }
     }
 
+    /// An empty picture of so many pixels.
+    pub(super) fn paper(height: usize, width: usize) -> Result<Self> {
+        let pixels = gridreach::internal::filled(height * width, PAPER)?;
+        Ok(Self { scale: Scale { zoom: 1, step: 1 }, height, width, pixels })
+    }
+
+    /// Mixes a `share` of a colour into the pixel at `[y, x]`, if that is in the picture.
+    pub(super) fn tint(&mut self, [y, x]: [f32; 2], colour: Rgb, share: f32) {
+        if (0.0..self.height as f32).contains(&y) && (0.0..self.width as f32).contains(&x) {
+            let pixel = &mut self.pixels[y as usize * self.width + x as usize];
+            *pixel = mix(*pixel, colour, share);
+        }
+    }
+
     /// Puts a dot with a white rim on a cell, large enough to be found at any scale.
     pub fn mark(&mut self, cell: Cell, colour: Rgb) {
         let (centre, radius) = (self.scale.centre(cell), self.visible(0.32, 0.007));
@@ -127,7 +141,7 @@ impl Picture {
     }
 
     /// Paints all within `radius` of a segment, with a soft edge.
-    fn stroke(&mut self, from: [f32; 2], to: [f32; 2], radius: f32, colour: Rgb) {
+    pub(super) fn stroke(&mut self, from: [f32; 2], to: [f32; 2], radius: f32, colour: Rgb) {
         let span = |axis: usize, len: usize| {
             let (low, high) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
             (low - radius - 1.0) as usize..len.min((high + radius + 1.0) as usize)

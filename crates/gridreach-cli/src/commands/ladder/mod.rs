@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Draw the ladder
+    /// Draw the ladder, as SVG or, for a name that ends in .png, as PNG
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
 
@@ -56,6 +56,26 @@ pub struct Args {
 }
 
 impl Args {
+    fn wants_png(&self) -> bool {
+        self.picture
+            .as_deref()
+            .and_then(Path::extension)
+            .is_some_and(|it| it.eq_ignore_ascii_case("png"))
+    }
+
+    fn draw(
+        &self,
+        files: &mut Outputs,
+        session: &Session,
+        figure: impl FnOnce() -> picture::Figure,
+    ) -> Result<()> {
+        let Some(path) = &self.picture else { return Ok(()) };
+        files.write(path, |sink| match self.wants_png() {
+            true => figure().write_png(sink, &session.control).map(|note| session.add_notes(&note)),
+            false => figure().write_svg(sink),
+        })
+    }
+
     fn paths(&self) -> impl Iterator<Item = &Path> {
         [self.output.as_deref(), self.picture.as_deref()].into_iter().flatten()
     }
@@ -65,7 +85,10 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let grid = args.file.as_ref().map(|file| &*file.path);
     let inputs = [grid, names::file(&args.players), names::file(&args.prizes)];
     let files = Outputs::plan(inputs.into_iter().flatten(), args.paths())?;
-    expect_extension(args.picture.as_deref(), "svg")?;
+    if !args.wants_png() {
+        expect_extension(args.picture.as_deref(), "svg")
+            .map_err(|error| error.with_help("end the name with .svg or .png"))?;
+    }
     match &args.file {
         Some(file) => trace(file, args, files, session)?,
         None => draw_lottery(args, files, session)?,
@@ -96,11 +119,7 @@ fn trace(file: &GridFile, args: &Args, mut files: Outputs, session: &Session) ->
             ways().try_for_each(|(&start, &end)| csv.integer(start)?.integer(end)?.end_row())
         })?;
     }
-    if let Some(path) = &args.picture {
-        files.write(path, |sink| {
-            picture::write_ladder(&ladder, &columns, &columns, &answer, sink)
-        })?;
-    }
+    args.draw(&mut files, session, || picture::ladder(&ladder, &columns, &columns, &answer))?;
     files.commit()?;
     session.answer(
         args.paths(),
@@ -136,11 +155,9 @@ fn draw_lottery(args: &Args, mut files: Outputs, session: &Session) -> Result<()
             )
         })?;
     }
-    if let Some(path) = &args.picture {
-        files.write(path, |sink| {
-            picture::write_ladder(&ladder, &players, &feet, &format!("seed {seed}"), sink)
-        })?;
-    }
+    args.draw(&mut files, session, || {
+        picture::ladder(&ladder, &players, &feet, &format!("seed {seed}"))
+    })?;
     files.commit()?;
     session.answer(
         args.paths(),
