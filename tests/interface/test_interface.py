@@ -24,6 +24,23 @@ ROOT = HERE.parents[1]
 CALLS = """
 label cells.png --above 100 --stats out.csv
 label island.tif --above 0 --stats out.csv
+label cells.png --by-value --stats out.csv
+label grains.tif --volume --stats out.csv
+clean cells.png --fill-holes
+clean cells.png --sieve 10
+measure cells.png --above 100 --values cells.png -o out.csv
+outline island.tif --above 0
+distance cells.png
+split cells.png
+peaks island.tif --prominence 100
+watershed cells.png --seeds cells.png
+flood island.tif --level 20 --from 0,0 --depth depth.tif --stats out.csv
+flood island.tif --levels filled.tif
+path valley.txt --cost .=1,==1,T=3,^=8,~=20 --from-value S --to-value G -o out.csv
+path room.yaml --from-xy -0.3,1.8 --to-xy 2.1,1.9 -o out.csv
+spread valley.txt --cost .=1,==1,T=3,^=8,~=20 --from-value S
+order steps.dot -o out.csv
+grade wrong_maze.py -o out.csv
 flood island.tif --curve out.csv
 flood island.tif --level 100
 spread tomatoes.txt --above -1 --from-value 1
@@ -143,7 +160,7 @@ def python_items(owner, names):
         if inspect.isclass(item):
             yield from (f"{name}.{field}" for field in inspect.get_annotations(item) if not field.startswith("_"))
             yield from python_items(item, [member for member in vars(item) if not member.startswith("_")])
-        if inspect.isfunction(item) or name in ("PathFinder", "Reach"):
+        if inspect.isfunction(item) or name in ("CostMap", "PathFinder", "Reach"):
             for place, argument in enumerate(inspect.signature(item).parameters.values()):
                 where = "*" if argument.kind == argument.KEYWORD_ONLY else place
                 yield f"{path}({where}: {argument.replace(annotation=argument.empty)})"
