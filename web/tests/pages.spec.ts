@@ -41,7 +41,7 @@ test("clicking a cell changes the input, the answer and the replay", async ({ pa
 
 test("the lottery reveals each walk on request", async ({ page }) => {
   await page.goto("#/play/ladder");
-  await page.getByLabel("Players").fill("<b>A</b>\nB\nC");
+  await page.getByLabel(/^Players/).fill("<b>A</b>\nB\nC");
   await page.getByLabel("Prizes").fill("10,000원");
   await button(page, "Draw a ladder").click();
   await button(page, "<b>A</b>").click();
