@@ -61,16 +61,12 @@ impl fmt::Debug for InstructionSet {
 macro_rules! dispatch {
     ($control:expr, $simd:pat => $body:expr) => {
         match $control.instruction_set().level {
-            // `--cfg avx2_only` halves the build time while working on one machine.
-            #[cfg(all(avx2_only, not(test)))]
-            _ => $crate::support::simd::dispatch!(@run fearless_simd::Level::new().as_avx2().unwrap(), $simd => $body),
-            #[cfg(all(target_arch = "x86_64", not(avx2_only)))]
+            #[cfg(target_arch = "x86_64")]
             fearless_simd::Level::Avx512(token) => $crate::support::simd::dispatch!(@run token, $simd => $body),
-            #[cfg(all(target_arch = "x86_64", any(test, not(avx2_only))))]
+            #[cfg(target_arch = "x86_64")]
             fearless_simd::Level::Avx2(token) => $crate::support::simd::dispatch!(@run token, $simd => $body),
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::Neon(token) => $crate::support::simd::dispatch!(@run token, $simd => $body),
-            #[cfg(any(test, not(avx2_only)))]
             _ => $crate::support::simd::dispatch!(@run fearless_simd::Fallback::new(), $simd => $body),
         }
     };
