@@ -1,5 +1,4 @@
 //! The options that the commands on grids and volumes share, one group a module.
-#![allow(dead_code, unused_imports, reason = "the commands on volumes are still being added")]
 
 mod file;
 mod ground;

@@ -124,7 +124,9 @@ fn rule(line: &str) -> Option<(&str, &str)> {
     let (before, after) =
         parts.find(|(_, after)| after.chars().next().is_none_or(char::is_whitespace))?;
     // A colon among NetworkX's attributes, or in a remark after an edge, makes no rule.
-    let is_after_edge = ["{'", "{\"", " # "].iter().any(|opener| before.contains(opener));
+    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_after_edge = ["{'", "{\"", " # "].iter().any(|opener| before.contains(opener))
+        || before.split_whitespace().take(2).filter(is_number).count() == 2;
     let before = before.trim_end_matches(':');
     (!is_after_edge && !before.trim().is_empty()).then_some((before, after))
 }
