@@ -33,8 +33,8 @@ def uniform(vertices: int, edges: int) -> np.ndarray:
 def skewed(vertices: int, edges: int) -> np.ndarray:
     """A few hubs and many leaves, under shuffled ids."""
     random = np.random.default_rng(1)
-    ranks: np.ndarray = vertices * random.random((edges, 2)) ** 4
-    return random.permutation(vertices)[ranks.astype(int)]
+    ranks = np.asarray(vertices * random.random((edges, 2)) ** 4, np.int64)
+    return random.permutation(vertices)[ranks]
 
 
 def diamonds(count: int) -> np.ndarray:

@@ -57,7 +57,7 @@ class Tasks:
         return before, after
 
     def across(self, axis: int) -> tuple[int, ...]:
-        return self.layout[:axis] + self.layout[axis + 1 :]
+        return (*self.layout[:axis], *self.layout[axis + 1 :])
 
     def inner_seams(self) -> list[tuple[int, int]]:
         return [(axis, seam) for axis, count in enumerate(self.layout) for seam in range(1, count)]
