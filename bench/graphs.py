@@ -33,7 +33,7 @@ def uniform(vertices: int, edges: int) -> np.ndarray:
 def skewed(vertices: int, edges: int) -> np.ndarray:
     """A few hubs and many leaves, under shuffled ids."""
     random = np.random.default_rng(1)
-    ranks = np.asarray(vertices * random.random((edges, 2)) ** 4, np.int64)
+    ranks: np.ndarray = np.asarray(vertices * random.random((edges, 2)) ** 4, np.int64)
     return random.permutation(vertices)[ranks]
 
 

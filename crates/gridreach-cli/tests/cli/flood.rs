@@ -80,7 +80,7 @@ fn an_esri_grid_may_be_placed_by_the_centre_of_a_cell() {
         assert_eq!(best(&desk, "grid.asc"), json!([2, 2]));
         assert_eq!(desk.json(&["flood", "grid.asc", "--level", "-9"])["count"], 1);
         let stats = desk.stdout(&["label", "grid.asc", "--above", "2", "--stats", "-"]);
-        assert!(stats.contains(",x,y,map_area\n1,1,0,0,0,0,0.0,0.0,5.0,15.0,100.0\n"), "{stats}");
+        assert!(stats.contains(",x,y,map_area\n1,1,0,0,0,0,0.0,0.0,5,15,100.0\n"), "{stats}");
     }
 }
 

@@ -157,7 +157,10 @@ fn attempt(Input { table, .. }: &Input, way: &mut Way, story: &mut Story) -> Res
         ),
     };
     show(story, fives.first().filter(|_| printed.is_none()));
-    if let Some(&[colour, row, col]) = printed.and_then(numbers).as_deref() {
+    // A mistake may print a point that is off the board.
+    if let Some(&[colour, row, col]) = printed.and_then(numbers).as_deref()
+        && [row, col].iter().all(|at| (1..=table.rows).contains(at))
+    {
         story.mark(item([row as isize - 1, col as isize - 1]), ink(colour as i32), 1);
     }
     Ok(guess)
