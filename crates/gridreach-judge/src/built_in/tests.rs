@@ -216,3 +216,18 @@ fn any_right_answer_is_accepted_and_no_other() {
         }
     }
 }
+
+/// A check draws hundreds of tiny inputs, so it meets the sizes that a few seeds miss, such as one cell.
+#[test]
+fn many_tiny_inputs_are_drawn_solved_and_modelled() {
+    for problem in problems().iter().filter(|problem| problem.name != "ladder") {
+        let mistakes = problem.rules.mistakes();
+        for seed in 0..300 {
+            let (sample, _) = solved(problem.sample(seed, Size::Tiny).unwrap());
+            for model in mistakes.iter().flat_map(|mistake| &mistake.models).filter(|_| seed < 60) {
+                model.guess(&*sample.case);
+            }
+            assert!(problem.validate(&sample.text).is_ok(), "{}, seed {seed}", problem.name);
+        }
+    }
+}

@@ -216,7 +216,7 @@ pub(super) fn random(format: &Format, random: &mut Random, size: Size) -> Input 
     let mut table = format.draw(random, size).table;
     let exit = table.cells.len() - 1;
     let (mut is_seen, mut open, mut walls) = (vec![false; exit + 1], Vec::new(), vec![0]);
-    while !is_seen[exit] {
+    while exit > 0 && !is_seen[exit] {
         let cell = open.pop().unwrap_or_else(|| walls.swap_remove(random.below(walls.len())));
         table.cells[cell] = OPEN;
         for next in table.neighbours(cell) {

@@ -102,6 +102,7 @@ fn opened(input: &Input, control: &Control) -> Result<Vec<u64>> {
     let reached = Reach::new(&input.engine_graph()?.reversed(), control)?.matrix(control)?;
     let mut row = vec![0; input.vertices()];
     let count = |computer| {
+        row.fill(0);
         reached.unpack_row(computer, &mut row);
         row[computer] = 1;
         row.iter().map(|&is_opened| u32::from(is_opened)).sum::<u32>().into()
@@ -228,4 +229,13 @@ fn random(format: &Format, random: &mut Random, size: Size) -> Input {
         edges.push([b, a]);
     }
     Input::graph(graph.vertices(), edges)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_row_of_many_computers_keeps_nothing_of_the_row_before() {
+        let answer = crate::solve("widest-reach", "200 1\n45 155\n", &gridreach::Control::new());
+        assert_eq!(answer.unwrap(), "155\n");
+    }
 }

@@ -55,6 +55,8 @@ fn apply_metadata(problem: &mut ProblemFiles, folder: &Path, text: &str) -> Resu
     })?;
     let limit = |key: &str, most: u64| match &metadata[key] {
         Value::Null => Ok(None),
+        // The format's way to say that a limit is not known.
+        value if value.as_u64() == Some(0) => Ok(None),
         value => {
             value.as_u64().filter(|limit| (1..=most).contains(limit)).map(Some).ok_or_else(|| {
                 Error::new(format!("{key} is {value}, but must be a whole number from 1 to {most}"))

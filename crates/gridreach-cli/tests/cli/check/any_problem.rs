@@ -108,6 +108,9 @@ fn an_unknown_number_leads_to_a_library_and_a_broken_folder_says_why() {
     let args = ["check", "1000", "main.py", "--library", "lib"];
     desk.write("lib/testcase/boj/1000/sample_1.out", "4")
         .refuses(&args, &["sample_1.out: this is not the right"]);
+    // A limit of 0 is no fault, so the check gets as far as before.
+    desk.write("lib/testcase/boj/1000/metadata.yaml", "timeLimitMs: 0")
+        .refuses(&args, &["sample_1.out: this is not the right"]);
     desk.write("lib/testcase/boj/1000/metadata.yaml", "timeLimitMs: soon")
         .refuses(&args, &["timeLimitMs is \"soon\""]);
 }
