@@ -33,13 +33,13 @@ def uniform(vertices: int, edges: int) -> np.ndarray:
 def skewed(vertices: int, edges: int) -> np.ndarray:
     """A few hubs and many leaves, under shuffled ids."""
     random = np.random.default_rng(1)
-    ranks: np.ndarray = np.asarray(vertices * random.random((edges, 2)) ** 4, np.int64)
+    ranks = np.asarray(vertices * random.random((edges, 2)) ** 4, np.int64)
     return random.permutation(vertices)[ranks]
 
 
 def diamonds(count: int) -> np.ndarray:
     """A chain in which the way splits in two and joins again `count` times, under shuffled ids."""
-    edges = 3 * np.arange(count)[:, None] + [0, 1, 0, 2, 1, 3, 2, 3]
+    edges: np.ndarray = 3 * np.arange(count)[:, None] + [0, 1, 0, 2, 1, 3, 2, 3]
     return np.random.default_rng(1).permutation(3 * count + 1)[edges.reshape(-1, 2)]
 
 

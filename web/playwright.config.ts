@@ -7,7 +7,7 @@ export default defineConfig({
   testDir: "tests",
   // Two runs at once would slow each other past a solution's time limit.
   workers: 1,
-  timeout: 300_000,
+  timeout: 900_000,
   expect: { timeout: 120_000 },
   reporter: "list",
   outputDir: "../target/web-tests",

@@ -50,7 +50,12 @@ export default defineConfig({
       "#wasm": here("../target/wasm32-unknown-unknown/web"),
     },
   },
-  build: { reportCompressedSize: false, chunkSizeWarningLimit: 800, license: { fileName: "licences.md" } },
+  build: {
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+    chunkSizeWarningLimit: 800,
+    license: { fileName: "licences.md" },
+  },
   plugins: [
     runtimes(),
     VitePWA({

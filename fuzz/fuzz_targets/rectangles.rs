@@ -3,13 +3,17 @@
 
 use gridreach::{Control, RegionsOptions};
 use gridreach_io::rectangles::{self, RectangleFile};
-use gridreach_text::table::Choices;
 use gridreach_io::{Input, picture};
+use gridreach_text::table::Choices;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let control = Control::new().with_threads(1);
     let read = |input| rectangles::read(input, &Choices::default(), &control);
-    let Ok(RectangleFile { rectangles: list, .. }) = Input::from_bytes("fuzz", bytes.to_vec()).and_then(read) else { return };
+    let Ok(RectangleFile { rectangles: list, .. }) =
+        Input::from_bytes("fuzz", bytes.to_vec()).and_then(read)
+    else {
+        return;
+    };
     let options = RegionsOptions::new().with_boxes(true).with_outlines(true);
     let free = gridreach::regions(&list, &options, &control).unwrap();
     let enclosed: i128 = free.outlines().iter().map(|outline| outline.area).sum();

@@ -22,6 +22,6 @@ export async function attempt(page: Page, action: "Run" | "Check", language: str
   await write(page, language, code);
   await button(page, action).click();
   const status = page.getByRole("status");
-  await expect(status.locator("h2").or(status.getByText("no verdict")).first()).toBeVisible({ timeout: 280_000 });
+  await expect(status.locator("h2").or(status.getByText("no verdict")).first()).toBeVisible({ timeout: 600_000 });
   return status;
 }

@@ -3,6 +3,7 @@
 import type * as Clang from "@yowasp/clang";
 import allHeaders from "#run/build/stdc++.h?raw";
 import { type Built, type Files, serve } from "../messages";
+import duplicate from "./duplicate.cpp?raw";
 import { load, serveFiles } from "./files";
 
 export interface ClangRequest {
@@ -29,7 +30,9 @@ serve<ClangRequest>(async ({ files, source, isCpp }): Promise<Built> => {
   const flags = ["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ", "-fno-color-diagnostics", ...LINKING];
   // WebAssembly has neither signals nor long jumps, and their headers refuse to be included.
   const include = { bits: { "stdc++.h": allHeaders }, csetjmp: "", csignal: "" };
-  const [tree, decoder] = [{ [file]: source, include }, new TextDecoder()];
+  const [tree, decoder] = [{ [file]: source, include, "duplicate.cpp": duplicate }, new TextDecoder()];
+  // Only a driver gets these functions, since other solutions may use their names.
+  const units = source.includes("namespace gridreach_driver") ? [file, "duplicate.cpp"] : [file];
   let said = "";
   const listen = (bytes: Uint8Array | null): void => {
     said += bytes ? decoder.decode(bytes, { stream: true }) : "";
@@ -37,7 +40,7 @@ serve<ClangRequest>(async ({ files, source, isCpp }): Promise<Built> => {
   try {
     const options = { stdout: listen, stderr: listen, decodeASCII: false };
     const built = await clang.commands[isCpp ? "clang++" : "clang"](
-      [...dialect, ...flags, file, "-o", "solution"],
+      [...dialect, ...flags, ...units, "-o", "solution"],
       tree,
       options,
     );

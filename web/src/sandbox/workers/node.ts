@@ -96,9 +96,10 @@ export function nodeGlobals(input: string, streams: Streams, exit: (status?: num
     return encoded.length;
   };
   const printer =
-    (descriptor: number) =>
+    (stream: "stdout" | "stderr") =>
     (...values: unknown[]): void =>
-      void write(descriptor, `${format(...values)}\n`);
+      // Through `process`, as in Node.js, since a driver replaces its `write`.
+      void process[stream].write(`${format(...values)}\n`);
   let [position, isText] = [0, false];
   const fs = {
     // Whatever name a solution opens, it means its input.
@@ -161,7 +162,14 @@ export function nodeGlobals(input: string, streams: Streams, exit: (status?: num
     module,
     exports: module.exports,
     require: Object.assign(require, { main: module }),
-    console: { log: printer(1), info: printer(1), error: printer(2), warn: printer(2), time() {}, timeEnd() {} },
+    console: {
+      log: printer("stdout"),
+      info: printer("stdout"),
+      error: printer("stderr"),
+      warn: printer("stderr"),
+      time() {},
+      timeEnd() {},
+    },
     Buffer: NodeBuffer,
     global: self,
     setImmediate: (task: () => void) => setTimeout(task),

@@ -2,7 +2,7 @@
 //! a mistake, or `unnamed`, and then lines `-old` and `+new` that change `correct.py`; `\n` in them
 //! is a line end. Every wrong solution must be caught, shrunk, and named rightly or not at all.
 
-use super::{check, python, solution};
+use super::{check, is_named, python, solution};
 use crate::support::{Desk, has_tool};
 
 /// The longest input that a learner is asked to trace.
@@ -33,7 +33,7 @@ fn catches(problem: &str) {
         let input = report["input"].as_str().unwrap_or_default();
         let is_valid = desk.command(&["validate", problem]).write_stdin(input).ok().is_ok();
         let is_small = input.len() <= READABLE_BYTES || SIZE_BOUND.contains(&id);
-        if report["mistake"].as_str().unwrap_or("unnamed") != id || !is_valid || !is_small {
+        if !is_named(&report, Some(id).filter(|&id| id != "unnamed")) || !is_valid || !is_small {
             faults.push(format!("{id}: {} {} {input:.300}", report["verdict"], report["mistake"]));
         }
     }

@@ -1,6 +1,6 @@
 //! The solutions of `../shared/solutions`, each of which stands for a fault that users have met.
 
-use super::check;
+use super::{check, is_named};
 use crate::support::{Desk, has_tool, shared};
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ fn known_mistakes_are_named() {
     ];
     for (problem, file, mistake) in solutions {
         if let Some(report) = checked("python3", problem, file, &["--time-limit", "1"]) {
-            assert_eq!(report["mistake"], mistake, "{file}: {report:.600}");
+            assert!(is_named(&report, Some(mistake)), "{file}: {report:.600}");
         }
     }
 }
