@@ -20,6 +20,7 @@ test("the page and the command find the same input and mistake", async ({ page }
 const MAZE_IN_C = `#include <stdio.h>
 char g[102][102]; int d[102][102], q[10001], n, m;
 int main(void) {
+  freopen("input.txt", "r", stdin);
   scanf("%d %d", &n, &m);
   for (int r = 1; r <= n; r++) scanf("%s", g[r] + 1);
   int end = 0; q[end++] = 103; d[1][1] = 1;

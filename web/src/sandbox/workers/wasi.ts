@@ -31,8 +31,15 @@ function run(module: WebAssembly.Module, { input, limits }: Job): Run {
   const [streams, bytes] = [new Streams(limits), new TextEncoder().encode(input)];
   const outputs = (): ConsoleStdout[] =>
     [1, 2].map((descriptor) => new ConsoleStdout((data) => streams.write(descriptor, data)));
-  // Descriptors 4 and 5 are copies of the two outputs, for duplicate.cpp.
-  const descriptors = [new OpenFile(new File(bytes)), ...outputs(), new InputFolder(bytes), ...outputs()];
+  // The C library looks for folders up to the first unused descriptor. After it come copies of the two
+  // outputs, for duplicate.cpp.
+  const descriptors = [
+    new OpenFile(new File(bytes)),
+    ...outputs(),
+    new InputFolder(bytes),
+    undefined as never,
+    ...outputs(),
+  ];
   const wasi = new WASI(["solution"], [], descriptors, { debug: false });
   const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport });
   const exports = instance.exports as { memory: WebAssembly.Memory; _start(): unknown };
