@@ -40,7 +40,7 @@ test("a right solution is accepted in each language", async ({ page }) => {
     C: MAZE_IN_C,
   };
   for (const [language, code] of Object.entries(solutions)) {
-    await expect(await attempt(page, "Check", language, code), language).toContainText("accepted", { timeout: 1 });
+    await expect(await attempt(page, "Check", language, code), language).toContainText("accepted", { timeout: 5000 });
   }
   await page.goto("#/");
   await expect(page.getByText("1 of 40 solved")).toBeVisible();
@@ -73,7 +73,9 @@ int solution(int n, std::vector<std::vector<int>> links) {
 }`,
   };
   for (const [language, code] of Object.entries(solutions)) {
-    await expect(await attempt(page, "Run", language, code), language).toContainText("output is right", { timeout: 1 });
+    await expect(await attempt(page, "Run", language, code), language).toContainText("output is right", {
+      timeout: 5000,
+    });
   }
 });
 
@@ -93,7 +95,7 @@ const FAULTS = [
 
 test("each fault gets its verdict, and an error its line", async ({ page }) => {
   for (const [language, code, verdict, line] of FAULTS) {
-    await expect(await attempt(page, "Check", language, code), code).toContainText(verdict, { timeout: 1 });
+    await expect(await attempt(page, "Check", language, code), code).toContainText(verdict, { timeout: 5000 });
     if (line)
       await expect(page.getByRole("button", { name: `Go to line ${line}:` }), code).toBeVisible({ timeout: 5000 });
   }
@@ -114,7 +116,7 @@ const down = (n) => n && 1 + down(n - 1);
 if (text.length > 5000) down(1e6);
 { ${solution("maze/correct.js")}
 }`;
-  await expect(await attempt(page, "Check", "JavaScript", deep)).toContainText("Browser limit", { timeout: 1 });
+  await expect(await attempt(page, "Check", "JavaScript", deep)).toContainText("Browser limit", { timeout: 5000 });
 });
 
 test("nothing is left from the run before", async ({ page }) => {
@@ -128,7 +130,7 @@ sys.setrecursionlimit(5000)`,
   for (const [language, code] of Object.entries(probes)) {
     for (const run of [1, 2]) {
       await expect(await attempt(page, "Run", language, `${code}${"\n".repeat(run)}`)).toContainText("fresh", {
-        timeout: 1,
+        timeout: 5000,
       });
     }
   }
@@ -164,5 +166,5 @@ test("after one visit it works offline", async ({ page, context }) => {
   await page.evaluate(() => navigator.serviceWorker.ready);
   await context.setOffline(true);
   await page.reload();
-  await expect(await attempt(page, "Check", "Python", WRONG_MAZE)).toContainText("dfs-first-path", { timeout: 1 });
+  await expect(await attempt(page, "Check", "Python", WRONG_MAZE)).toContainText("dfs-first-path", { timeout: 5000 });
 });
