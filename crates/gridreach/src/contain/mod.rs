@@ -1,36 +1,77 @@
 //! Where a few walls keep the most cells from a spread.
 //!
-//! The safe cells fall into *pockets*: connected sets whose every way out is a new wall. The exact
-//! search has three steps. [`field`] settles the pockets behind a single wall, [`separators`] lists
-//! the others that a best answer can have, and [`packing`] picks the set of them that is worth most,
-//! shared walls included. For many walls, [`anytime`] gives that search ever more work, and between
-//! attempts improves the best answer and bounds it.
+//! # The idea
+//!
+//! Trying every set of k walls on n cells takes n^k fills. But walls only help by closing off a
+//! *pocket*: a connected set of cells whose every way out is a new wall. Pockets with few walls are
+//! rare, so the search lists them and then chooses among them.
+//!
+//! In the pictures, `S` is a source, `#` an existing wall, `.` an open cell, `W` a new wall and `o`
+//! a cell in a pocket.
+//!
+//! **1. Remove the dead ends** ([`reduction`]). What one wall can cut off is merged into that wall's
+//! cell, as its *weight*. The cells that remain are the *core*.
+//!
+//! ```text
+//! S . . . S        S 1 4 1 S
+//! # # . # #   ->   # #   # #      a wall on the 4 saves its own cell and the three below
+//! # . . # #        #     # #
+//! ```
+//!
+//! **2. Contract the corridors** (`exact::junctions`). A chain of cells with two neighbours each
+//! becomes one edge. The other cells are *junctions*, and only they can be walls of a pocket.
+//!
+//! **3. List the pockets** (`exact::separators`). A pocket is skipped if a larger one around it needs
+//! no more walls. The walls of those that remain are the *important separators* of the literature,
+//! and small maximum flows find them (`exact::disjoint_paths`).
+//!
+//! ```text
+//! S . . W o o        S W o o o o
+//! S . . W o o        S W o o o o      only the right one is listed
+//! ```
+//!
+//! **4. Combine pockets that share walls** (`exact::clusters`). Such a *cluster* costs fewer walls
+//! than its pockets do apart. A cluster that cannot beat the best answer so far is dropped at once
+//! (`exact::upper_bound`).
+//!
+//! ```text
+//! S W o o W o o W S
+//! # # # # S # # # #      two pockets of two walls each, closed by three walls
+//! ```
+//!
+//! **5. Pick the best clusters** (`exact::packing`) that do not overlap and whose walls fit the
+//! *budget*, by branch and bound.
+//!
+//! # Many walls
+//!
+//! Each further wall makes steps 3 to 5 several times as slow, so they may not finish. [`anytime`]
+//! therefore runs them with a growing allowance of work, which [`limits`] counts. Between attempts
+//! it improves the best answer by moving a few walls at a time, and [`relaxation`] bounds how much
+//! better any answer could be.
+//!
+//! # Two more words
+//!
+//! A *vertex* is a cell's index in the [`padded_grid`]. An *entry* is an open cell next to a source.
+//! With a wall for every entry, the sources are sealed in and there is nothing to search for.
 
 mod anytime;
-mod ceiling;
-mod clusters;
-mod effort;
 mod exact;
-mod field;
-mod flow;
-mod index;
-mod junctions;
-mod packing;
-mod pockets;
+mod limits;
+mod padded_grid;
+mod reduction;
 mod relaxation;
-mod separators;
-mod terrain;
 #[cfg(test)]
 mod tests;
 
 use crate::support::memory;
 use crate::{Cell, Control, Error, Mask, Result};
-use effort::Effort;
+use limits::Limits;
+use padded_grid::PaddedGrid;
 use std::time::Duration;
-use terrain::Terrain;
 
-/// Up to this many walls, the exact search ends too soon to gain from any help.
-const MAX_WALLS_UNAIDED: usize = 4;
+/// Up to this many walls, the exact search runs on its own. It ends so soon that the bounds and
+/// local moves of [`anytime`] would cost more than they save.
+const MAX_WALLS_EXACT_ONLY: usize = 4;
 
 /// Options for [`contain`].
 #[derive(Clone, Debug)]
@@ -120,25 +161,25 @@ pub fn contain(
     control: &Control,
 ) -> Result<Containment> {
     control.check()?;
-    let mut effort = Effort::new(options.time_limit, control);
-    let (terrain, count) = (Terrain::new(open, sources)?, options.walls);
-    let Some(unwalled) = terrain.open_cells.checked_sub(count) else {
+    let mut limits = Limits::new(options.time_limit, control);
+    let (grid, count) = (PaddedGrid::new(open, sources)?, options.walls);
+    let Some(unwalled) = grid.open_cells.checked_sub(count) else {
         return Err(Error::Invalid(format!(
             "too few open cells for {count} walls: the grid has {} besides the sources",
-            terrain.open_cells
+            grid.open_cells
         )));
     };
-    let (plan, least_reached) = if count >= terrain.entries.len() {
-        (terrain.sealed(count)?, 0)
-    } else if count <= MAX_WALLS_UNAIDED {
-        let (plan, proved) = exact::extend(&terrain, &[], count, usize::MAX, &mut effort)?;
-        let least_reached = if proved { plan.reached } else { terrain.entries.len() - count };
-        (plan, least_reached)
+    let (placement, least_reached) = if count >= grid.entries.len() {
+        (grid.seal_sources(count)?, 0)
+    } else if count <= MAX_WALLS_EXACT_ONLY {
+        let (placement, proved) = exact::extend(&grid, &[], count, usize::MAX, &mut limits)?;
+        let least_reached = if proved { placement.reached } else { grid.entries.len() - count };
+        (placement, least_reached)
     } else {
-        anytime::search(&terrain, count, &mut effort)?
+        anytime::search(&grid, count, &mut limits)?
     };
     let mut walls = memory::with_capacity(count)?;
-    walls.extend(plan.walls.iter().map(|&wall| terrain.cell(wall)));
+    walls.extend(placement.walls.iter().map(|&wall| grid.cell(wall)));
     walls.sort_unstable();
-    Ok(Containment { walls, safe: unwalled - plan.reached, bound: unwalled - least_reached })
+    Ok(Containment { walls, safe: unwalled - placement.reached, bound: unwalled - least_reached })
 }

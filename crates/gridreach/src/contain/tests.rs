@@ -124,7 +124,8 @@ fn more_walls_agree_with_exhaustive_search() {
     agrees_with_exhaustive_search(150, 28, 5..=8);
 }
 
-/// Beyond the reach of exhaustive search, the best last wall is still easy: it is the heaviest cell.
+/// These grids are too large for exhaustive search, so the reference tries every first wall and
+/// solves for the others.
 #[test]
 fn larger_grids_agree_with_trying_every_first_wall() {
     for_seeds(40, |random| {
@@ -160,13 +161,13 @@ fn a_search_cut_short_gives_true_walls_and_a_true_bound() {
 fn the_relaxation_never_passes_the_optimum() {
     for_seeds(200, |random| {
         let ((open, sources), count) = (scene(random, 6, 7), random.between(1, 3));
-        let (terrain, control) = (Terrain::new(&open, &sources).unwrap(), Control::new());
-        if count < terrain.entries.len() {
-            let mut effort = Effort::new(Duration::MAX, &control);
-            let field = field::Field::new(&terrain, &[], &mut effort).unwrap();
-            let mut relaxation = relaxation::Relaxation::new(&field, count);
-            assert!(relaxation.tighten(&field, count, &mut effort).is_ok());
-            let least = |count| terrain.open_cells - count - exhaustive(&open, &sources, count);
+        let (grid, control) = (PaddedGrid::new(&open, &sources).unwrap(), Control::new());
+        if count < grid.entries.len() {
+            let mut limits = Limits::new(Duration::MAX, &control);
+            let core = reduction::Core::new(&grid, &[], &mut limits).unwrap();
+            let mut relaxation = relaxation::Relaxation::new(&core, count);
+            assert!(relaxation.tighten(&core, count, &mut limits).is_ok());
+            let least = |count| grid.open_cells - count - exhaustive(&open, &sources, count);
             assert!(relaxation.least_reached <= least(count));
             assert_eq!(relaxation.under.reached, least(relaxation.under.walls.len()));
         }

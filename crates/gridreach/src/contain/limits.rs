@@ -1,16 +1,18 @@
-//! What a search may spend. Work is counted in cells visited, so that only the time limit, never a
-//! share of it, depends on the clock.
+//! Limits on the work and the time of a search. Work is counted in cells visited, and the phases of
+//! the search divide work, not time, among themselves. The answer therefore depends on the clock
+//! only if the time limit is reached.
 
 use crate::{Control, Error, Result};
 use std::time::{Duration, Instant};
 
-/// Work between two looks at the clock: some tenths of a millisecond.
+/// The work between two readings of the clock, which is some tenths of a millisecond. Less would
+/// stop more promptly, and spend more time on the readings.
 const WORK_PER_CHECK: u64 = 1 << 15;
 
 /// Why a search ended early.
 pub(super) enum Stop {
-    /// Its time, work or room is spent. What it has found stands.
-    Spent,
+    /// It ran out of time, work or table space. What it found until then is still valid.
+    LimitReached,
     Failed(Error),
 }
 
@@ -20,18 +22,18 @@ impl From<Error> for Stop {
     }
 }
 
-/// Whether a search ran to its end.
+/// Whether a search ran to its end. Reaching a limit gives `false`, not an error.
 pub(super) fn finished(outcome: Result<(), Stop>) -> Result<bool> {
     match outcome {
         Ok(()) => Ok(true),
-        Err(Stop::Spent) => Ok(false),
+        Err(Stop::LimitReached) => Ok(false),
         Err(Stop::Failed(error)) => Err(error),
     }
 }
 
-pub(super) struct Effort<'a> {
+pub(super) struct Limits<'a> {
     pub control: &'a Control,
-    /// A browser has no clock that the standard library can read, so there time stands still.
+    /// `None` in a browser, where the standard library has no clock and the time limit is ignored.
     started: Option<Instant>,
     time_limit: Duration,
     work: u64,
@@ -39,7 +41,7 @@ pub(super) struct Effort<'a> {
     work_limit: u64,
 }
 
-impl<'a> Effort<'a> {
+impl<'a> Limits<'a> {
     pub fn new(time_limit: Duration, control: &'a Control) -> Self {
         let started = (!cfg!(target_os = "unknown")).then(Instant::now);
         Self {
@@ -67,19 +69,20 @@ impl<'a> Effort<'a> {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
-    pub fn is_late(&self) -> bool {
+    pub fn is_out_of_time(&self) -> bool {
         self.elapsed() >= self.time_limit
     }
 
-    /// Notes work that cannot stop halfway.
+    /// Counts work without checking the limits, for steps that cannot stop halfway.
     #[inline]
-    pub fn note(&mut self, work: usize) {
+    pub fn count_work(&mut self, work: usize) {
         self.work += work as u64;
     }
 
+    /// Counts work, and stops the search if a limit is reached or the caller has cancelled.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        self.note(work);
+        self.count_work(work);
         if self.work < self.next_check { Ok(()) } else { self.check() }
     }
 
@@ -87,8 +90,8 @@ impl<'a> Effort<'a> {
     fn check(&mut self) -> Result<(), Stop> {
         let seconds = |time: Duration| usize::try_from(time.as_secs()).unwrap_or(usize::MAX);
         self.control.step("searching", seconds(self.elapsed()), seconds(self.time_limit))?;
-        if self.work >= self.work_limit || self.is_late() {
-            return Err(Stop::Spent);
+        if self.work >= self.work_limit || self.is_out_of_time() {
+            return Err(Stop::LimitReached);
         }
         self.next_check = self.work_limit.min(self.work + WORK_PER_CHECK);
         Ok(())
