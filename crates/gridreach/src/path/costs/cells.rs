@@ -6,7 +6,7 @@ use crate::support::simd::dispatch;
 use crate::{Cell, Control, Error, Grid, Mask, Result, Selection, Shape, Value, with_samples};
 
 /// With the largest spacing and the longest route, sums of such costs are still finite.
-const MAX_COST: f64 = 1e250;
+pub(super) const MAX_COST: f64 = 1e250;
 
 /// Cells that are converted and checked at a time, while they are in the first-level cache.
 const PIECE: usize = 1024;
@@ -14,24 +14,19 @@ const PIECE: usize = 1024;
 /// Cells between two reports of progress.
 const CELLS_PER_REPORT: usize = 1 << 20;
 
-/// Places that are looked at to learn the usual size of a cost.
-const SAMPLES: usize = 512;
-
 /// Single precision halves the memory that a search reads, and serves until a cost needs more.
 #[derive(Debug)]
-pub(super) enum Store {
+enum Store {
     Single(Vec<f32>),
     Double(Vec<f64>),
 }
 
 #[derive(Debug)]
 pub(super) struct Cells {
-    pub store: Store,
+    store: Store,
     /// No open cell costs less.
     pub least: f64,
-    /// A cost above zero that few cells fall below. It affects only the speed of a search.
-    pub low: f64,
-    /// The cells changed since `least` and `low` were measured.
+    /// The cells changed since `least` was measured.
     edits: usize,
 }
 
@@ -65,7 +60,8 @@ impl Cells {
     fn new(layout: &Layout, control: &Control, read: &dyn Fn(usize, &mut [f64])) -> Result<Self> {
         let mut store = Store::Single(memory::filled(layout.len, f32::INFINITY)?);
         let (mut buffer, mut least) = ([0.0; PIECE], f64::INFINITY);
-        for (index, place, len) in layout.lines() {
+        let len = layout.shape.cols();
+        for (index, place) in layout.rows() {
             for first in (index..index + len).step_by(PIECE) {
                 let costs = &mut buffer[..PIECE.min(index + len - first)];
                 if first % CELLS_PER_REPORT < costs.len() {
@@ -82,16 +78,17 @@ impl Cells {
                     store.widen()?;
                 }
                 least = least.min(lowest);
-                let place = layout.further(place, first - index);
+                let place = place + (first - index);
                 match &mut store {
-                    Store::Single(all) => {
-                        scatter(layout, costs, &mut all[place..], |cost| cost as f32)
-                    }
-                    Store::Double(all) => scatter(layout, costs, &mut all[place..], |cost| cost),
+                    Store::Single(all) => all[place..]
+                        .iter_mut()
+                        .zip(costs)
+                        .for_each(|(slot, cost)| *slot = *cost as f32),
+                    Store::Double(all) => all[place..][..costs.len()].copy_from_slice(costs),
                 }
             }
         }
-        Ok(Self { low: store.low_cost(), store, least, edits: 0 })
+        Ok(Self { store, least, edits: 0 })
     }
 
     #[inline]
@@ -105,6 +102,21 @@ impl Cells {
             Store::Single(all) => memory::prefetch(all.as_ptr().wrapping_add(place)),
             Store::Double(all) => memory::prefetch(all.as_ptr().wrapping_add(place)),
         }
+    }
+
+    /// The costs of the `N` places from `place` on.
+    #[inline(always)]
+    pub fn load<const N: usize>(&self, place: usize) -> [f64; N] {
+        let mut costs = [0.0; N];
+        match &self.store {
+            Store::Single(all) => {
+                for (cost, &single) in costs.iter_mut().zip(&all[place..place + N]) {
+                    *cost = single.into();
+                }
+            }
+            Store::Double(all) => costs.copy_from_slice(&all[place..place + N]),
+        }
+        costs
     }
 
     /// Gives each place its [`checked`] cost, or changes nothing.
@@ -124,7 +136,7 @@ impl Cells {
         self.edits += changes.len();
         if self.edits > len / 16 {
             self.least = (0..len).map(|place| self.store.get(place)).fold(f64::INFINITY, f64::min);
-            (self.low, self.edits) = (self.store.low_cost(), 0);
+            self.edits = 0;
         }
         Ok(())
     }
@@ -153,21 +165,6 @@ impl Store {
             *self = Self::Double(wide);
         }
         Ok(())
-    }
-
-    /// The eighth part of the way up a sample of the costs above zero, but not so far below the
-    /// high ones that those would overshoot the queue's ring.
-    fn low_cost(&self) -> f64 {
-        let len = self.len();
-        // Multiples of the golden ratio fall evenly, and follow no pattern of the map.
-        let scattered = |n: u32| (u64::from(n.wrapping_mul(0x9e37_79b9)) * len as u64) >> 32;
-        let mut sample: Vec<f64> = (0..SAMPLES.min(len) as u32)
-            .map(|n| self.get(scattered(n) as usize))
-            .filter(|cost| cost.is_normal())
-            .collect();
-        let count = sample.len();
-        let mut ranked = |rank| *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
-        if count == 0 { 1.0 } else { ranked(count / 8).max(ranked(count * 3 / 4) / 256.0) }
     }
 }
 
@@ -213,20 +210,6 @@ fn tidy(costs: &mut [f64]) -> (f64, bool) {
         lost |= f64::from(*cost as f32).to_bits() ^ cost.to_bits();
     }
     (f64::from_bits(least as u64), lost == 0)
-}
-
-/// Puts the costs of a line in their places.
-fn scatter<C>(layout: &Layout, costs: &[f64], places: &mut [C], convert: impl Fn(f64) -> C) {
-    layout.for_each_stretch(
-        0,
-        costs.len(),
-        #[inline(always)]
-        |index, place, len| {
-            for (slot, &cost) in places[place..][..len].iter_mut().zip(&costs[index..][..len]) {
-                *slot = convert(cost);
-            }
-        },
-    );
 }
 
 /// Closes those of the cells from flat index `first` on that are not in `open`.

@@ -1,7 +1,9 @@
 //! The cheapest ways from some sources to every cell.
 
-use super::entry::{Label, MAX_STEPS};
-use super::search::{SOURCE, Search};
+use super::arrivals::{Labelled, SOURCE};
+use super::label::Label;
+use super::search::Search;
+use super::steps::MAX_STEPS;
 use super::terrain::Terrain;
 use crate::support::memory;
 use crate::{Control, Result, Shape, Voxel};
@@ -20,7 +22,7 @@ pub struct CostField {
 #[derive(Clone, Debug)]
 pub struct Flow {
     shape: Shape,
-    /// As in the search, but without padding.
+    /// The step, counted from 1, by which each cell is reached; 0 if it is not, and [`SOURCE`] at a source.
     arrivals: Vec<u8>,
     /// What each step adds to a flat index.
     offsets: [isize; MAX_STEPS],
@@ -39,24 +41,20 @@ impl CostField {
         let mut search = Search::new(layout)?;
         search.spread(terrain, &sources, limit, control)?;
 
-        // The cells move into row-major order in place, so the costs are never held twice. A row of
-        // tiles lies before the first, so none lands on a cell that has yet to move.
-        let Search { labels, mut arrivals, .. } = search;
+        let labels = search.into_labels();
+        let mut arrivals =
+            Labelled { terrain, labels: &labels }.arrivals(&sources, limit, control)?;
+
+        // The padding is squeezed out in place, so the costs are never held twice.
         let mut costs: Vec<f64> = bytemuck::cast_vec(labels);
-        for (first, place, len) in layout.lines() {
-            layout.for_each_stretch(
-                place,
-                len,
-                #[inline(always)]
-                |index, place, len| {
-                    for label in &mut costs[place..][..len] {
-                        let cost = bytemuck::cast::<_, Label>(*label).cost();
-                        *label = if cost <= limit { cost } else { f64::INFINITY };
-                    }
-                    costs.copy_within(place..place + len, first + index);
-                    arrivals.copy_within(place..place + len, first + index);
-                },
-            );
+        for (index, place) in layout.rows() {
+            let row = place..place + shape.cols();
+            for label in &mut costs[row.clone()] {
+                let cost = bytemuck::cast::<_, Label>(*label).cost();
+                *label = if cost <= limit { cost } else { f64::INFINITY };
+            }
+            costs.copy_within(row.clone(), index);
+            arrivals.copy_within(row, index);
         }
         costs.truncate(shape.cells());
         arrivals.truncate(shape.cells());
@@ -64,10 +62,10 @@ impl CostField {
             *source = shape.index(layout.voxel(*source))? as u32;
         }
         let pitches = [shape.rows() * shape.cols(), shape.cols(), 1];
-        let offsets = terrain
-            .steps
-            .vectors
-            .map(|step| (0..3).map(|axis| step[axis] * pitches[axis] as isize).sum());
+        let mut offsets = [0; MAX_STEPS];
+        for (offset, step) in offsets.iter_mut().zip(&terrain.steps.all) {
+            *offset = (0..3).map(|axis| step.vector[axis] * pitches[axis] as isize).sum();
+        }
         Ok(Self { costs, flow: Flow { shape, arrivals, offsets, sources } })
     }
 

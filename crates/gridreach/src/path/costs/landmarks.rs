@@ -9,6 +9,9 @@ use crate::{Control, Result};
 /// Landmarks take 32 bytes a place, and are given up where that would pass a gibibyte.
 const MAX_PLACES: usize = 1 << 25;
 
+/// Every so many places is a candidate for a landmark. Fewer are quicker to try, and miss narrow ends.
+const CANDIDATE_PITCH: usize = 7;
+
 /// Places each landmark at the cell that is dearest to reach from those before it, in the region of
 /// `origin`. `None` when memory is short.
 pub(super) fn place(
@@ -21,19 +24,20 @@ pub(super) fn place(
     else {
         return Ok(None);
     };
+    let candidates = (0..len).step_by(CANDIDATE_PITCH);
+    let mut nearest = memory::filled(candidates.len(), f64::INFINITY)?;
+    let mut search = Search::new(terrain.layout)?;
     let mut furthest = origin;
     for landmark in 0..LANDMARKS {
-        let mut search = Search::new(terrain.layout)?;
         search.spread(terrain, &[furthest], f64::INFINITY, control)?;
+        for (costs, label) in table.iter_mut().zip(&search.labels) {
+            costs.0[landmark] = label.cost() as f32;
+        }
         let mut dearest = 0.0;
-        for (place, (costs, label)) in table.iter_mut().zip(&search.labels).enumerate() {
-            let cost = label.cost() as f32;
-            let earlier = costs.0[..landmark].iter();
-            let nearest =
-                earlier.fold(cost, |least, &cost| if cost < least { cost } else { least });
-            costs.0[landmark] = cost;
-            if nearest > dearest && nearest.is_finite() {
-                (dearest, furthest) = (nearest, place as u32);
+        for (place, nearest) in candidates.clone().zip(&mut nearest) {
+            *nearest = search.labels[place].cost().min(*nearest);
+            if *nearest > dearest && nearest.is_finite() {
+                (dearest, furthest) = (*nearest, place as u32);
             }
         }
     }

@@ -1,29 +1,18 @@
 //! A map of costs, and the questions that it answers.
 
+use super::arrivals::{self, Labelled};
 use super::cells::{self, Cells};
 use super::estimate::{Estimate, LandmarkCosts};
 use super::field::CostField;
-use super::landmarks;
 use super::layout::Layout;
 use super::options::CostOptions;
 use super::search::Search;
 use super::steps::Steps;
 use super::terrain::Terrain;
-use crate::path::batch;
 use crate::support::memory;
 use crate::support::pool::Pool;
 use crate::{AnyGrid, AnyMask, Control, Error, Result, Shape, Voxel};
 use std::sync::OnceLock;
-
-/// Queries that a thread takes at a time.
-const QUERIES_PER_TASK: usize = 2;
-
-/// A batch is sampled, to learn whether preparing for it would pay, from this many queries on.
-const MIN_QUERIES_TO_SAMPLE: usize = 24;
-
-/// The work for each place of the map from which landmarks are tried. Placing them takes about 12,
-/// and on some maps saves nothing.
-const WORK_FOR_LANDMARKS: usize = 64;
 
 /// A cheapest path.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +36,12 @@ impl CostRoute {
     /// Every cell on the way, both ends included. Those of a grid are in plane 0.
     pub fn cells(&self) -> &[Voxel] {
         &self.cells
+    }
+
+    /// The same way backwards, under a rule by which that costs the same.
+    pub(super) fn reversed(mut self) -> Self {
+        self.cells.reverse();
+        self
     }
 }
 
@@ -76,8 +71,8 @@ pub struct CostMap {
     cells: Cells,
     searches: Pool<Search>,
     /// They serve batches alone, since they would change which of two equally cheap paths is found.
-    /// `None` once they have been tried in vain.
-    landmarks: OnceLock<Option<Vec<LandmarkCosts>>>,
+    /// `None` if there was no memory for them.
+    pub(super) landmarks: OnceLock<Option<Vec<LandmarkCosts>>>,
 }
 
 impl CostMap {
@@ -140,32 +135,7 @@ impl CostMap {
         control: &Control,
     ) -> Result<Option<CostRoute>> {
         let ends = [self.layout.place(start.into())?, self.layout.place(goal.into())?];
-        self.route(ends, None, control)
-    }
-
-    /// A cheapest path for each `(start, goal)`, using all of the control's threads. A long batch is
-    /// faster than as many calls of [`path`](Self::path), and may choose other paths of the same cost.
-    pub fn paths<P: Into<Voxel> + Copy>(
-        &self,
-        queries: &[(P, P)],
-        control: &Control,
-    ) -> Result<Vec<Option<CostRoute>>> {
-        let queries = self.places(queries)?;
-        let forecast = self.forecast(&queries, self.landmarks(), control)?;
-        self.consider_landmarks(&queries, forecast, control)?;
-        batch::answer(&queries, QUERIES_PER_TASK, control, |&ends| {
-            self.route(ends, self.landmarks(), control)
-        })
-    }
-
-    /// The costs of the [`paths`](Self::paths). One search answers queries that all share a start,
-    /// or under [`CostRule::Mean`](crate::CostRule::Mean) a goal.
-    pub fn costs<P: Into<Voxel> + Copy>(
-        &self,
-        queries: &[(P, P)],
-        control: &Control,
-    ) -> Result<Vec<Option<f64>>> {
-        self.costs_between(&self.places(queries)?, control)
+        self.search(ends, None, control, |search| self.route(search, ends))
     }
 
     /// The least cost of a way from any of the `sources` to each cell, as far as `limit`. A closed
@@ -190,35 +160,18 @@ impl CostMap {
         CostField::new(self.terrain(), places, limit, control)
     }
 
-    fn terrain(&self) -> Terrain<'_> {
+    pub(super) fn terrain(&self) -> Terrain<'_> {
         Terrain { layout: &self.layout, cells: &self.cells, steps: &self.steps }
     }
 
-    fn landmarks(&self) -> Option<&[LandmarkCosts]> {
-        self.landmarks.get()?.as_deref()
-    }
-
-    #[cfg(test)]
-    pub(super) fn has_landmarks(&self) -> bool {
-        self.landmarks().is_some()
-    }
-
-    fn places<P: Into<Voxel> + Copy>(&self, queries: &[(P, P)]) -> Result<Vec<[u32; 2]>> {
-        let mut places = memory::with_capacity(queries.len())?;
-        for &(start, goal) in queries {
-            places.push([self.layout.place(start.into())?, self.layout.place(goal.into())?]);
-        }
-        Ok(places)
-    }
-
-    /// Searches from one end to the other, and lets `read` look at the search and the cost, if any.
-    /// `None` when an end is closed.
-    fn search<T>(
+    /// Searches from one end to the other, and lets `read` look at the search. `None` when an end is
+    /// closed.
+    pub(super) fn search<T>(
         &self,
         [start, goal]: [u32; 2],
         landmarks: Option<&[LandmarkCosts]>,
         control: &Control,
-        read: impl FnOnce(&Search, Option<f64>) -> Result<Option<T>>,
+        read: impl FnOnce(&Search) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let terrain = self.terrain();
         if !terrain.is_open(start) || !terrain.is_open(goal) {
@@ -228,83 +181,30 @@ impl CostMap {
         self.searches.lend(
             || Search::new(&self.layout),
             |search| {
-                let cost = search.find(terrain, start, &estimate, control)?;
-                read(search, cost)
+                search.find(terrain, start, &estimate, control)?;
+                read(search)
             },
         )
     }
 
-    fn route(
+    /// The route that a finished search has found, if any.
+    pub(super) fn route(
         &self,
-        ends: [u32; 2],
-        landmarks: Option<&[LandmarkCosts]>,
-        control: &Control,
+        search: &Search,
+        [start, goal]: [u32; 2],
     ) -> Result<Option<CostRoute>> {
-        self.search(ends, landmarks, control, |search, cost| {
-            let Some(cost) = cost else { return Ok(None) };
-            let way = || search.way_back(self.terrain(), ends[1]);
-            let (mut cells, mut length) = (memory::with_capacity(way().count())?, 0.0);
-            for (place, step) in way() {
-                cells.push(self.layout.voxel(place));
-                length += step.map_or(0.0, |step| self.steps.lengths[step]);
-            }
-            cells.reverse();
-            Ok(Some(CostRoute { cost, length, cells }))
-        })
-    }
-
-    fn costs_between(&self, queries: &[[u32; 2]], control: &Control) -> Result<Vec<Option<f64>>> {
-        let forecast = self.forecast(queries, self.landmarks(), control)?;
-        if forecast.is_some_and(|(expansions, _)| {
-            expansions > self.layout.len / 2 || control.split_small_work
-        }) && let Some(shared) = batch::shared_end(queries.iter().copied())
-            && (shared == 0 || self.steps.is_symmetric())
-        {
-            let mut search = Search::new(&self.layout)?;
-            search.spread(self.terrain(), &[queries[0][shared]], f64::INFINITY, control)?;
-            return batch::answer(queries, usize::MAX, control, |ends| {
-                Ok(Some(search.labels[ends[1 - shared] as usize].cost())
-                    .filter(|it| it.is_finite()))
-            });
+        let Some(cost) = search.cost(goal) else { return Ok(None) };
+        let way =
+            Labelled { terrain: self.terrain(), labels: &search.labels }.way_back(start, goal)?;
+        let (mut cells, mut place) = (memory::with_capacity(way.len() + 1)?, goal);
+        cells.push(self.layout.voxel(place));
+        for step in &way {
+            place = arrivals::before(place, step);
+            cells.push(self.layout.voxel(place));
         }
-        self.consider_landmarks(queries, forecast, control)?;
-        batch::answer(queries, QUERIES_PER_TASK, control, |&ends| {
-            self.search(ends, self.landmarks(), control, |_, cost| Ok(cost))
-        })
-    }
-
-    /// The work that a long batch will take, and the start of its hardest sample.
-    fn forecast(
-        &self,
-        queries: &[[u32; 2]],
-        landmarks: Option<&[LandmarkCosts]>,
-        control: &Control,
-    ) -> Result<Option<(usize, u32)>> {
-        if queries.len() < MIN_QUERIES_TO_SAMPLE {
-            return Ok(None);
-        }
-        batch::forecast(queries, |&ends| {
-            self.search(ends, landmarks, control, |search, _| Ok(Some((search.work, ends[0]))))
-        })
-    }
-
-    /// Places landmarks for a hard batch, and keeps them if they make its samples quicker.
-    fn consider_landmarks(
-        &self,
-        queries: &[[u32; 2]],
-        forecast: Option<(usize, u32)>,
-        control: &Control,
-    ) -> Result<()> {
-        if let Some((work, origin)) = forecast
-            && self.landmarks.get().is_none()
-            && (work / WORK_FOR_LANDMARKS > self.layout.len || control.split_small_work)
-            && let Some(table) = landmarks::place(self.terrain(), origin, control)?
-        {
-            let saves =
-                self.forecast(queries, Some(&table), control)?.is_some_and(|it| it.0 < work);
-            self.landmarks.get_or_init(|| (saves || control.split_small_work).then_some(table));
-        }
-        Ok(())
+        cells.reverse();
+        let length = way.iter().fold(0.0, |length, step| length + step.length);
+        Ok(Some(CostRoute { cost, length, cells }))
     }
 }
 

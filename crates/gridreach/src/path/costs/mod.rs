@@ -1,18 +1,19 @@
 //! Cheapest paths and cost fields on grids and volumes whose cells have costs. One [`search`] serves
-//! both, over a [`queue`] of buckets.
+//! both. It takes tiles of 8 by 8 cells from a [`queue`], and [`settle`]s each in vectors.
 
-mod aim;
+mod arrivals;
+mod batches;
 mod cells;
-mod entry;
 mod estimate;
 mod field;
+mod label;
 mod landmarks;
 mod layout;
 mod map;
 mod options;
 mod queue;
-mod relax;
 mod search;
+mod settle;
 mod steps;
 mod terrain;
 #[cfg(test)]

@@ -1,79 +1,74 @@
-//! The one search behind fields and paths: Dijkstra's algorithm, or A* when there is a goal.
+//! The one search behind fields and paths: Dijkstra's algorithm, or A* when there is a goal, with
+//! tiles in the place of cells.
 //!
-//! The cells of a bucket are expanded in batches and in no order, which is what makes the search
-//! fast. Where steps are cheaper than a bucket is wide, a cell may be improved after it was
-//! expanded. It then waits until its key is the least of all, when its cost is final. So the result
-//! is exact for any costs, zero included, and a cell is expanded twice at most.
+//! A visit [settles](Settler) a tile, and then takes the steps that leave it from the cells that changed.
+//! Each tile in which that lowers a label is queued, with the least such label, plus the estimate, as
+//! its key. The label with the least key of all is final, so every visit finishes at least one cell,
+//! whatever the costs. Most tiles of a grid need only one visit.
 
-use super::aim::{Aim, Everywhere, Towards};
-use super::entry::{BATCH, Batch, Entry, Found, Label, MAX_FOUND};
 use super::estimate::Estimate;
-use super::layout::{Layout, TILE_SIDE};
-use super::queue::{Next, Queue};
-use super::relax::relax;
+use super::label::{self, Label};
+use super::layout::{Layout, SIDE};
+use super::queue::Queue;
+use super::settle::Settler;
+use super::steps::Step;
 use super::terrain::Terrain;
 use crate::support::bits::set_bits;
 use crate::support::memory;
+use crate::support::simd::dispatch;
 use crate::{Control, Result};
-use bytemuck::Zeroable;
+use fearless_simd::{f64x4, prelude::*};
 
-/// The arrival of a place where a search began.
-pub(super) const SOURCE: u8 = u8::MAX;
-
-/// Expansions between two reports of progress.
-const EXPANSIONS_PER_REPORT: usize = 1 << 18;
-
-/// The places that are cleared together after a path search.
-const PATCH: usize = 64;
-
-/// Buckets for each low-cost step when there is a goal. A step towards the goal hardly raises the
-/// key, so with wider buckets many cells are expanded twice; narrower ones give small batches.
-const BUCKETS_PER_STEP: f64 = 4.0;
-
-/// The same with landmarks, under which the key rises still less.
-const BUCKETS_PER_STEP_WITH_LANDMARKS: f64 = 64.0;
-
-/// Handing out a batch takes about as long as expanding this many cells.
-const WORK_PER_BATCH: usize = 20;
+/// Visits between two reports of progress. Fewer make Ctrl-C quicker, and cost more time in the callback.
+const VISITS_PER_REPORT: usize = 1 << 13;
 
 /// The share of the start's estimate below which a saving is taken for rounding. Equally cheap ways
 /// add up their steps in different orders, and would otherwise keep displacing each other.
 const ROUNDING: f64 = 1.0 / (1u64 << 40) as f64;
 
+#[derive(Clone, Copy, bytemuck_derive::Zeroable)]
+struct TileState {
+    /// Its key in the queue, if it waits there.
+    key: Label,
+    /// The cells that were lowered from outside since its last visit.
+    lowered: u64,
+    is_touched: bool,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy)]
+struct Aim<'a> {
+    estimate: Option<&'a Estimate<'a>>,
+    /// No tile with a higher key is visited.
+    limit: f64,
+    /// A saving of no more than this is not passed on.
+    slack: f64,
+}
+
 pub(super) struct Search {
     pub labels: Vec<Label>,
-    /// The step, counted from 1, by which each place was reached when it was last expanded; 0 if it
-    /// never was.
-    pub arrivals: Vec<u8>,
-    queue: Box<Queue>,
-    found: Box<Found>,
-    keys: Vec<f64>,
-    /// No entry with a higher key is expanded.
-    max_key: f64,
-    /// The patches in which the last path search set labels, as flags and as a list.
-    is_touched: Vec<bool>,
+    tiles: Vec<TileState>,
+    /// The tiles in which labels are set.
     touched: Vec<u32>,
-    /// The time that the last search took, in expansions of one cell.
+    queue: Box<Queue>,
+    settler: Box<Settler>,
+    /// The visits of the last search.
     pub work: usize,
 }
 
 impl Search {
     pub fn new(layout: &Layout) -> Result<Self> {
-        let patches = layout.len.div_ceil(PATCH);
         Ok(Self {
-            labels: memory::zeroed(patches * PATCH)?,
-            arrivals: memory::zeroed(patches * PATCH)?,
-            queue: Box::new(Queue::new()),
-            found: bytemuck::zeroed_box(),
-            keys: vec![0.0; MAX_FOUND],
-            max_key: 0.0,
-            is_touched: memory::zeroed(patches)?,
+            labels: memory::zeroed(layout.len)?,
+            tiles: memory::zeroed(layout.tiles)?,
             touched: Vec::new(),
+            queue: Box::new(Queue::new()),
+            settler: bytemuck::zeroed_box(),
             work: 0,
         })
     }
 
-    /// Expands every place within `limit` of the open ones among `sources`. The search must be new.
+    /// Labels every place within `limit` of the open ones among `sources`, and some beyond it.
     pub fn spread(
         &mut self,
         terrain: Terrain,
@@ -81,160 +76,193 @@ impl Search {
         limit: f64,
         control: &Control,
     ) -> Result<()> {
-        self.queue.restart(0.0, terrain.cells.low * terrain.steps.shortest());
-        self.run(terrain, sources, &Everywhere { limit }, control)
+        self.run(terrain, sources, Aim { estimate: None, limit, slack: 0.0 }, control)
     }
 
-    /// The cost of a cheapest way from `start` to the estimate's goal, both of which are open.
+    /// Labels a cheapest way from `start` to the estimate's goal, both of which are open.
     pub fn find(
         &mut self,
         terrain: Terrain,
         start: u32,
         estimate: &Estimate,
         control: &Control,
-    ) -> Result<Option<f64>> {
-        for patch in self.touched.drain(..).map(|patch| patch as usize) {
-            self.labels[patch * PATCH..][..PATCH].fill(Label::UNREACHED);
-            self.arrivals[patch * PATCH..][..PATCH].fill(0);
-            self.is_touched[patch] = false;
-        }
-        let (lowest, shortest) = (estimate.from(start), terrain.steps.shortest());
-        let buckets = match estimate.has_landmarks() {
-            true => BUCKETS_PER_STEP_WITH_LANDMARKS,
-            false => BUCKETS_PER_STEP,
-        };
-        self.queue.restart(lowest, terrain.cells.low * shortest / buckets);
-        let slack = (lowest + 256.0 * terrain.cells.least * shortest) * ROUNDING;
-        self.touched.push(start / PATCH as u32);
-        self.run(terrain, &[start], &Towards { estimate, slack }, control)?;
-        Ok(Some(self.labels[estimate.goal as usize].cost()).filter(|cost| cost.is_finite()))
+    ) -> Result<()> {
+        let lowest = estimate.from(terrain.layout.position(start));
+        let slack = (lowest + 256.0 * terrain.cells.least * terrain.steps.shortest()) * ROUNDING;
+        let aim = Aim { estimate: Some(estimate), limit: f64::INFINITY, slack };
+        self.run(terrain, &[start], aim, control)
     }
 
-    /// The places from `end` back to a source, each with the index of the step that led to it.
-    pub fn way_back<'a>(
-        &'a self,
-        terrain: Terrain<'a>,
-        end: u32,
-    ) -> impl Iterator<Item = (u32, Option<usize>)> {
-        let with_step = |place: u32| {
-            let arrival = self.arrivals[place as usize];
-            (place, (arrival != SOURCE).then(|| usize::from(arrival - 1)))
-        };
-        std::iter::successors(Some(with_step(end)), move |&(place, step)| {
-            let back = terrain.steps.vectors[step?].map(|along| -along);
-            Some(with_step(place.wrapping_add(terrain.layout.offset(place, back) as u32)))
-        })
+    /// The label of a place, if it was reached.
+    pub fn cost(&self, place: u32) -> Option<f64> {
+        Some(self.labels[place as usize].cost()).filter(|cost| cost.is_finite())
+    }
+
+    pub fn into_labels(self) -> Vec<Label> {
+        self.labels
+    }
+
+    /// Undoes the last search, in time that depends only on how far that went.
+    fn clear(&mut self, layout: &Layout) {
+        for tile in self.touched.drain(..) {
+            let first = layout.place_at(layout.corner(tile));
+            for row in 0..SIDE {
+                self.labels[first + row * layout.pitch..][..SIDE].fill(Label::UNREACHED);
+            }
+            self.tiles[tile as usize] = bytemuck::Zeroable::zeroed();
+        }
+        self.queue.clear();
+        self.work = 0;
     }
 
     fn run(
         &mut self,
         terrain: Terrain,
         sources: &[u32],
-        aim: &impl Aim,
+        aim: Aim,
         control: &Control,
     ) -> Result<()> {
+        let layout = terrain.layout;
+        self.clear(layout);
         for &place in sources.iter().filter(|&&place| terrain.is_open(place)) {
             self.labels[place as usize] = Label::new(0.0);
+            let (tile, cell) = layout.tile_of(place);
+            self.enqueue(tile, cell, 0.0)?;
         }
-        let best = aim.goal().map_or(f64::INFINITY, |goal| self.labels[goal as usize].cost());
-        (self.max_key, self.work) = (aim.max_key(best), 0);
-        let mut batch = Batch::zeroed();
-        let (mut sources, mut expansions, mut next_report) = (sources.chunks(BATCH), 0, 0);
-        loop {
-            // Sources skip the queue, which would take 16 bytes for each cell of a large mask.
-            if let Some(sources) = sources.next() {
-                let open = sources.iter().filter(|&&place| terrain.is_open(place));
-                let is_new = |&&place: &&u32| {
-                    std::mem::replace(&mut self.arrivals[place as usize], SOURCE) == 0
-                };
-                batch.fill(open.filter(is_new).map(|&place| (place, 0.0)));
-            } else if !self.next_batch(terrain, aim, &mut batch)? {
-                return Ok(());
-            }
-            let count =
-                relax(terrain, &mut self.labels, aim.slack(), &mut batch, &mut self.found, control);
-            self.queue_found(count, aim, control)?;
-            self.work += WORK_PER_BATCH + batch.len;
-            expansions += batch.len;
-            if expansions >= next_report {
-                next_report += EXPANSIONS_PER_REPORT;
-                aim.report(expansions, terrain.layout.shape.cells(), control)?;
-            }
-        }
-    }
-
-    /// Fills `batch` with the next entries that are still worth expanding; false when the queue is
-    /// empty.
-    #[inline(never)]
-    fn next_batch(&mut self, terrain: Terrain, aim: &impl Aim, batch: &mut Batch) -> Result<bool> {
-        let (labels, arrivals) = (&self.labels[..], &mut self.arrivals[..self.labels.len()]);
-        let least;
-        let (entries, is_final) = match self.queue.pop()? {
-            None => return Ok(false),
-            Some(Next::Block(block)) => (block, false),
-            Some(Next::Least(entry)) => {
-                least = [entry];
-                (&least[..], true)
-            }
-        };
-        // As in `relax`, bits take the place of branches.
-        let (mut live, mut seen) = (0, 0);
-        for entry in entries.iter().rev() {
-            let place = entry.way.place() as usize;
-            // The rows above and below in the tile, which `relax` is about to read.
-            for near in [place.wrapping_sub(TILE_SIDE), place + TILE_SIDE] {
-                memory::prefetch(labels.as_ptr().wrapping_add(near));
-                terrain.cells.prefetch(near);
-            }
-            live = 2 * live + u64::from(labels[place] == Label::new(entry.cost));
-            seen = 2 * seen + u64::from(arrivals[place] != 0);
-        }
-        // The bound falls when the goal is reached, after these entries were queued.
-        if aim.goal().is_some() && self.max_key.is_finite() {
-            for bit in set_bits(live) {
-                live ^= u64::from(aim.key(entries[bit]) > self.max_key) << bit;
-            }
-        }
-        let repeated = if is_final { 0 } else { live & seen };
-        batch.fill(set_bits(live & !repeated).map(|bit| {
-            let Entry { cost, way } = entries[bit];
-            arrivals[way.place() as usize] = way.arrival();
-            (way.place(), cost)
-        }));
-        for (index, bit) in set_bits(repeated).enumerate() {
-            (self.found.costs[index], self.found.ways[index]) =
-                (entries[bit].cost, entries[bit].way);
-        }
-        for entry in (0..repeated.count_ones() as usize).map(|index| self.found.entry(index)) {
-            self.queue.push_ordered(aim.key(entry), entry)?;
-        }
-        Ok(true)
-    }
-
-    #[inline(never)]
-    fn queue_found<A: Aim>(&mut self, count: usize, aim: &A, control: &Control) -> Result<()> {
-        let found = &*self.found;
-        let keys = aim.keys(found, count, &mut self.keys, control);
-        if A::CLEARS_AFTER {
-            for patch in found.ways[..count].iter().map(|way| way.place() as usize / PATCH) {
-                if !self.is_touched[patch] {
-                    self.is_touched[patch] = true;
-                    memory::push(&mut self.touched, patch as u32)?;
+        while let Some(tile) = self.next_tile(aim)? {
+            if self.work.is_multiple_of(VISITS_PER_REPORT) {
+                match aim.estimate {
+                    None => control.step("spreading costs", self.touched.len(), layout.tiles)?,
+                    // One of a batch of paths has no progress of its own.
+                    Some(_) => control.check()?,
                 }
             }
+            self.work += 1;
+            let state = &mut self.tiles[tile as usize];
+            state.key = Label::UNREACHED;
+            let (labels, first) = (&mut self.labels[..], layout.place_at(layout.corner(tile)));
+            if let Some(next) = self.queue.guess() {
+                prefetch_round(terrain, labels, layout.place_at(layout.corner(next)));
+            }
+            let changed = std::mem::take(&mut state.lowered)
+                | match terrain.steps.has_diagonals {
+                    false => {
+                        dispatch!(control, simd => self.settler.settle::<_, false>(simd, terrain, labels, first))
+                    }
+                    true => {
+                        dispatch!(control, simd => self.settler.settle::<_, true>(simd, terrain, labels, first))
+                    }
+                };
+            dispatch!(control, simd => self.leave(simd, terrain, aim, tile, changed))?;
         }
-        if let Some(goal) = aim.goal()
-            && let best = self.labels[goal as usize]
-            && best != Label::UNREACHED
-            && let Some(last) = (0..count)
-                .map(|index| found.entry(index))
-                .find(|it| it.way.place() == goal && Label::new(it.cost) == best)
-        {
-            (self.max_key, self.arrivals[goal as usize]) =
-                (aim.max_key(best.cost()), last.way.arrival());
+        Ok(())
+    }
+
+    /// The waiting tile with the least key, unless it is not worth a visit.
+    fn next_tile(&mut self, aim: Aim) -> Result<Option<u32>> {
+        let tile = self.queue.pop(|key, tile| self.tiles[tile as usize].key == Label::new(key))?;
+        let best = aim.estimate.map_or(Label::UNREACHED, |it| self.labels[it.goal as usize]).cost();
+        let key = self.queue.last();
+        Ok(tile.filter(|_| key <= aim.limit && key + aim.slack < best))
+    }
+
+    /// Takes every step that leaves the tile from one of its `changed` cells.
+    #[inline(always)]
+    fn leave<S: Simd>(
+        &mut self,
+        simd: S,
+        terrain: Terrain,
+        aim: Aim,
+        tile: u32,
+        changed: u64,
+    ) -> Result<()> {
+        let [row, col] = terrain.layout.corner(tile);
+        let first = terrain.layout.place_at([row, col]);
+        let mut sums = [0.0; SIDE * SIDE];
+        for step in &terrain.steps.all {
+            let from = (first, changed & step.leaving);
+            let improving = self.relax(simd, terrain, step, from, aim.slack, &mut sums);
+            if improving == 0 {
+                continue;
+            }
+            for exit in step.exits.iter().filter(|exit| improving & exit.cells != 0) {
+                let (cells, mut key) = (improving & exit.cells, f64::INFINITY);
+                for cell in set_bits(cells) {
+                    let reached = [
+                        (row + cell / SIDE).wrapping_add_signed(step.shift[0]),
+                        (col + cell % SIDE).wrapping_add_signed(step.shift[1]),
+                    ];
+                    let mut bound = sums[cell % sums.len()];
+                    if let Some(estimate) = aim.estimate {
+                        bound += estimate.from(reached);
+                    }
+                    key = if bound < key { bound } else { key };
+                }
+                // Keys that differ only by rounding become equal, and so the newest goes first.
+                let key = if key > self.queue.last() + aim.slack { key } else { self.queue.last() };
+                let next = (tile as usize).wrapping_add_signed(exit.tile_offset);
+                self.enqueue(next, cells.rotate_left(exit.rotation), key)?;
+            }
         }
-        let max_key = self.max_key;
-        let keyed = keys.iter().enumerate().filter(|(_, key)| **key <= max_key);
-        self.queue.extend(keyed.map(|(index, &key)| (key, found.entry(index))))
+        Ok(())
+    }
+
+    /// Takes one step from some `cells` of the tile at `first`, four at a time. Returns the cells
+    /// from which it lowered a label, and leaves those new labels in `sums`.
+    #[inline(always)]
+    fn relax<S: Simd>(
+        &mut self,
+        simd: S,
+        terrain: Terrain,
+        step: &Step,
+        (first, cells): (usize, u64),
+        slack: f64,
+        sums: &mut [f64; SIDE * SIDE],
+    ) -> u64 {
+        // The first bit of each group of four that has one of the cells.
+        let pairs = cells | cells >> 1;
+        let groups = (pairs | pairs >> 2) & 0x1111_1111_1111_1111;
+        let (labels, pitch, mut improving) = (&mut self.labels[..], terrain.layout.pitch, 0);
+        for cell in set_bits(groups).map(|cell| cell & 60) {
+            let from = first + cell / SIDE * pitch + cell % SIDE;
+            let to = from.wrapping_add_signed(step.offset);
+            let [so_far, left] = self.settler.four_cells(cell / 4);
+            let step_costs = terrain.step_costs(from, left, step);
+            let sum = f64x4::from_slice(simd, so_far) + f64x4::from_slice(simd, &step_costs);
+            let known = f64x4::from_slice(simd, &label::load::<4>(labels, to));
+            label::store(&sum.min(known).to_array(), labels, to);
+            let improves = (sum + slack).simd_lt(known);
+            sum.store_slice(&mut sums[cell..cell + 4]);
+            improving |= improves.to_bitmask() << cell;
+        }
+        improving
+    }
+
+    /// Notes that some `cells` of a tile were lowered, and moves it up the queue to `key`.
+    #[inline(always)]
+    fn enqueue(&mut self, tile: usize, cells: u64, key: f64) -> Result<()> {
+        let state = &mut self.tiles[tile];
+        state.lowered |= cells;
+        if key < state.key.cost() {
+            state.key = Label::new(key);
+            self.queue.push(key, tile as u32)?;
+        }
+        if !std::mem::replace(&mut state.is_touched, true) {
+            memory::push(&mut self.touched, tile as u32)?;
+        }
+        Ok(())
+    }
+}
+
+/// Asks for the memory of the tile at `first`, and of the cells round it in its plane.
+#[inline(always)]
+fn prefetch_round(terrain: Terrain, labels: &[Label], first: usize) {
+    let pitch = terrain.layout.pitch;
+    for row in 0..SIDE + 2 {
+        let west = (first + row * pitch).wrapping_sub(pitch + 1);
+        for place in [west, west.wrapping_add(SIDE + 1)] {
+            memory::prefetch(labels.as_ptr().wrapping_add(place));
+            terrain.cells.prefetch(place);
+        }
     }
 }

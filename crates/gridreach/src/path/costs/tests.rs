@@ -164,7 +164,7 @@ fn fields_equal_dijkstra_to_the_last_bit_and_lead_back_to_their_sources() {
 fn paths_equal_dijkstra_through_a_long_run_of_edits() {
     let controls = controls();
     for_seeds(70, |random| {
-        let mut plain = Plain::any(random, 12);
+        let mut plain = Plain::any(random, 20);
         let control = &controls[random.below(controls.len())];
         let mut map = plain.map(control);
         for _ in 0..12 {
@@ -190,7 +190,7 @@ fn paths_equal_dijkstra_through_a_long_run_of_edits() {
 fn batches_equal_dijkstra_with_landmarks_shared_ends_and_edits() {
     let (controls, mut with_landmarks) = (controls(), 0);
     for_seeds(40, |random| {
-        let mut plain = Plain::any(random, 10);
+        let mut plain = Plain::any(random, 18);
         let control = &controls[random.below(controls.len())];
         let mut map = plain.map(control);
         for factor in [3.0, 0.01, 1.0] {
@@ -213,7 +213,7 @@ fn batches_equal_dijkstra_with_landmarks_shared_ends_and_edits() {
                     plain.assert_route(route, queries[n], expected);
                 }
             }
-            with_landmarks += usize::from(map.has_landmarks());
+            with_landmarks += usize::from(map.landmarks.get().is_some());
             for index in (0..plain.costs.len()).filter(|_| random.chance(0.3)) {
                 plain.costs[index] *= factor;
                 map.update([(plain.shape.voxel(index), plain.costs[index])]).unwrap();
