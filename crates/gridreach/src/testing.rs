@@ -1,4 +1,4 @@
-//! What the property tests of all questions share.
+//! Helpers that the property tests of all questions share.
 
 use crate::support::random::Random;
 use crate::{
@@ -7,7 +7,8 @@ use crate::{
 
 pub(crate) const BOTH: [Connectivity; 2] = [Connectivity::Four, Connectivity::Eight];
 
-/// The cells round `cell`, sides first. Those before the first row or column wrap far outside any grid.
+/// The neighbours of `cell`, sides first. One that would lie before the first row or column wraps
+/// to a huge index, which is outside any grid.
 pub(crate) fn neighbours(cell: Cell, connectivity: Connectivity) -> impl Iterator<Item = Cell> {
     let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     let step = move |(down, right)| {

@@ -1,4 +1,4 @@
-//! Keeping the regions that are inside the border, large enough, or the largest.
+//! Keeps the regions that do not touch the border, are large enough, or are the largest.
 
 use crate::label::Labelling;
 use crate::support::memory;
@@ -32,7 +32,7 @@ impl KeepOptions {
         Self { clear_border, ..self }
     }
 
-    /// Drops the regions of fewer cells.
+    /// Drops the regions that have fewer than `min_area` cells.
     #[must_use]
     pub fn with_min_area(self, min_area: usize) -> Self {
         Self { min_area, ..self }
@@ -113,14 +113,17 @@ fn keep(mask: &Mask, shape: Shape, options: &KeepOptions, control: &Control) -> 
     Ok(Kept { mask: regions.cells_of(&chosen, control)?, count, dropped: regions.count() - count })
 }
 
-/// Leaves the `most` largest regions chosen, by finding the largest area that does not make it.
+/// Narrows `chosen` to its `most` largest regions. A selection finds the largest area that is cut,
+/// and ties at that area go to the lower labels.
 fn keep_largest(chosen: &mut [bool], areas: &[u64], most: usize) -> Result<()> {
-    let mut rivals = memory::with_capacity::<u64>(areas.len())?;
-    rivals.extend(areas.iter().zip(&*chosen).filter(|rival| *rival.1).map(|rival| rival.0));
-    if rivals.len() <= most {
+    let mut candidates = memory::with_capacity::<u64>(areas.len())?;
+    candidates.extend(
+        areas.iter().zip(&*chosen).filter(|candidate| *candidate.1).map(|candidate| candidate.0),
+    );
+    if candidates.len() <= most {
         return Ok(());
     }
-    let (winners, &mut cut, _) = rivals.select_nth_unstable_by(most, |a, b| b.cmp(a));
+    let (winners, &mut cut, _) = candidates.select_nth_unstable_by(most, |a, b| b.cmp(a));
     let mut places_at_cut = winners.iter().filter(|&&area| area == cut).count();
     for (chosen, &area) in chosen.iter_mut().zip(areas) {
         let wins_tie = *chosen && area == cut && places_at_cut > 0;

@@ -1,4 +1,4 @@
-//! Tidying a mask or a map of classes, region by region.
+//! Cleans up a mask or a map of classes, region by region.
 //!
 //! Each call works on whole runs, and writes the chosen ones back as bits or values. None builds a
 //! label array.

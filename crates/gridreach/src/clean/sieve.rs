@@ -1,10 +1,11 @@
-//! Merging small patches of a class map into their neighbours, with the answers of GDAL's sieve.
+//! Merges the small patches of a class map into their neighbours, with the result of GDAL's sieve.
 //!
-//! A *patch* is a region of equal values. Each patch points to its largest neighbour, by the areas
-//! before any merge; of equally large ones, to the first that a scan of the rows meets. A small
-//! patch follows these pointers to the first large patch, and takes its value. If they lead to none,
-//! it stays.
+//! A *patch* is a region of equal values. Each patch points to its largest neighbour, judged by the
+//! areas before any merge. A tie goes to the neighbour that a row-major scan meets first. A small
+//! patch follows these pointers to the first large patch, and takes its value. If they lead to no
+//! large patch, it keeps its own.
 
+use crate::grid::keys::with_key_type;
 use crate::label::Labelling;
 use crate::support::memory;
 use crate::{AnyGrid, Connectivity, Control, Grid, Neighbours, Result, Samples, Selection};
@@ -63,8 +64,8 @@ impl Sieved {
 
 /// Gives each patch of fewer than `min_area` equal cells the value of its largest neighbour.
 ///
-/// Zero is a class like any other. Missing cells neither change nor lend their value. When the
-/// largest neighbour is small too, its own largest neighbour decides, and so on.
+/// Zero is a class like any other. Missing cells never change, and no patch merges into them. When
+/// the largest neighbour is small too, its own largest neighbour decides, and so on.
 ///
 /// ```
 /// use gridreach::{Control, Grid, SieveOptions, sieve};
@@ -87,12 +88,7 @@ pub fn sieve(
     let mut targets = largest_neighbours(&patches, &areas, options.connectivity, control)?;
     follow_to_large(&mut targets, |patch| areas[patch] >= min_area as u64);
     drop(areas);
-    match classes.samples().encoding().bits {
-        8 => repaint::<u8>(classes, &patches, &targets, control),
-        16 => repaint::<u16>(classes, &patches, &targets, control),
-        32 => repaint::<u32>(classes, &patches, &targets, control),
-        _ => repaint::<u64>(classes, &patches, &targets, control),
-    }
+    with_key_type!(classes.samples(), Raw => repaint::<Raw>(classes, &patches, &targets, control))
 }
 
 /// The largest neighbour of each patch; 0 if it has none. The background's area is 0.
@@ -123,23 +119,23 @@ fn largest_neighbours(
     Ok(largest)
 }
 
-/// Replaces each pointer by the first large patch on its way, which is the patch itself if that is
-/// large, or by 0.
+/// Makes each patch point to the first large patch along its chain of pointers, or to 0 if there is
+/// none. A large patch points to itself.
 fn follow_to_large(pointers: &mut [u32], is_large: impl Fn(usize) -> bool) {
     for (patch, pointer) in pointers.iter_mut().enumerate().skip(1) {
         if is_large(patch) {
             *pointer = patch as u32;
         }
     }
-    // Patches on the way so far point to 0, so a way that comes back to itself ends there.
-    let mut way = Vec::new();
+    // The patches already on the chain point to 0 for now, so a cycle ends at 0.
+    let mut chain = Vec::new();
     for start in 1..pointers.len() {
         let mut patch = start;
         while pointers[patch] as usize != patch {
-            way.push(patch);
+            chain.push(patch);
             patch = std::mem::take(&mut pointers[patch]) as usize;
         }
-        way.drain(..).for_each(|passed| pointers[passed] = patch as u32);
+        chain.drain(..).for_each(|passed| pointers[passed] = patch as u32);
     }
 }
 

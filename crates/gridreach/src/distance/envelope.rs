@@ -1,11 +1,12 @@
-//! The lower envelope of parabolas along one line: for each place `x`, the least of
-//! `squares[j] + (x - j)²`. The first `j` that gives it is the *owner* of `x`.
+//! The lower envelope of parabolas along one line: for each position `x`, the minimum over `j` of
+//! `squares[j] + (x - j)²`. The first `j` that attains it is called the *owner* of `x`.
 //!
-//! The usual stack of parabolas takes an unpredictable branch for each cell. This uses instead that
-//! owners never move left as `x` moves right. The owner of the first place of each block is found by
-//! bisection, each search being a vector scan between two known owners. A block then tries every `j`
-//! from its own first owner to the next block's, on all its places at once, which comes to about one
-//! try for each cell of the line.
+//! The usual method, a stack of parabolas, takes an unpredictable branch for each cell. This one
+//! relies on monotonicity instead: as `x` moves right, its owner never moves left. The line is cut
+//! into blocks, and divide and conquer finds the owner of each block's first position, by a vector
+//! scan between two owners that are already known. Each block then tries every `j` from its own
+//! first owner to the next block's, on all its positions at once. That comes to about one try for
+//! each cell of the line.
 
 use super::square::{PADDING, Square};
 use crate::Result;
@@ -16,44 +17,47 @@ pub(super) struct Envelope<T> {
     len: usize,
     /// How many steps fit into a unit of length.
     steps_per_unit: f32,
-    /// The square of `k` steps is at `room(len) + k`, for `k` of either sign.
+    /// The squared length of `k` steps is at index `padded_len(len) + k`, for `k` of either sign.
     parabola: Vec<T>,
-    /// The owner of the first place of each block, and then the line's last place.
+    /// The owner of the first position of each block, followed by the line's last position.
     first_owners: Vec<u32>,
-    /// The result for each place.
+    /// The minimum at each position.
     pub least: Vec<T>,
-    /// The owner of each place, if owners are wanted.
+    /// The owner of each position; empty unless owners were asked for.
     owners: Vec<T>,
 }
 
-/// The length of the buffer for a line of `len` squares. The rest of it holds [`Square::INFINITE`].
-pub(super) fn room(len: usize) -> usize {
+/// The length of the buffer for a line of `len` squares. The padding holds [`Square::INFINITE`].
+pub(super) fn padded_len(len: usize) -> usize {
     len.next_multiple_of(PADDING) + PADDING / 2
 }
 
 impl<T: Square> Envelope<T> {
     pub fn new(len: usize, step: f64, wants_owners: bool) -> Result<Self> {
-        let room = room(len);
-        let mut parabola = memory::with_capacity(2 * room)?;
-        parabola.extend((0..2 * room).map(|place| T::of_gap(place.abs_diff(room) as u32, step)));
+        let padded_len = padded_len(len);
+        let mut parabola = memory::with_capacity(2 * padded_len)?;
+        parabola.extend(
+            (0..2 * padded_len)
+                .map(|position| T::of_gap(position.abs_diff(padded_len) as u32, step)),
+        );
         Ok(Self {
             len,
             steps_per_unit: step.recip() as f32,
             parabola,
-            first_owners: memory::zeroed(room / (PADDING / 2) + 1)?,
-            least: memory::filled(room, T::default())?,
-            owners: memory::filled(if wants_owners { room } else { 0 }, T::default())?,
+            first_owners: memory::zeroed(padded_len / (PADDING / 2) + 1)?,
+            least: memory::filled(padded_len, T::default())?,
+            owners: memory::filled(if wants_owners { padded_len } else { 0 }, T::default())?,
         })
     }
 
     #[inline(always)]
-    pub fn owner(&self, place: usize) -> usize {
-        self.owners[place].into() as usize
+    pub fn owner(&self, position: usize) -> usize {
+        self.owners[position].into() as usize
     }
 
-    /// Takes the envelope of a line that is padded to its [`room`].
+    /// Computes the envelope of a line that is padded to its [`padded_len`].
     #[inline(always)]
-    pub fn take<S: Simd>(&mut self, simd: S, squares: &[T]) {
+    pub fn compute<S: Simd>(&mut self, simd: S, squares: &[T]) {
         let block_len = 2 * T::Vector::<S>::LEN;
         let blocks = self.len.div_ceil(block_len);
         (self.first_owners[0], self.first_owners[blocks]) = (0, self.len as u32 - 1);
@@ -77,29 +81,30 @@ impl<T: Square> Envelope<T> {
         }
     }
 
-    /// The owner of `place`, which is known to lie from `low` to `high`.
+    /// The owner of `position`, which is known to lie from `low` to `high`.
     #[inline(always)]
     fn find_owner<S: Simd>(
         &self,
         simd: S,
         squares: &[T],
-        place: usize,
+        position: usize,
         low: usize,
         high: usize,
     ) -> usize {
-        if squares[place] == T::default() {
-            return place;
+        if squares[position] == T::default() {
+            return position;
         }
-        // No owner is further away than what the place offers itself. The margin covers rounding.
-        let offered = squares[place].into().sqrt() as f32 * self.steps_per_unit;
-        let reach = (offered * 1.001) as u32 as usize;
-        let high = high.min(place.saturating_add(reach));
-        let low = low.max(place.saturating_sub(reach)).min(high);
+        // The owner cannot be further away than the distance that this position already has. The
+        // factor 1.001 covers rounding.
+        let own_distance = squares[position].into().sqrt() as f32 * self.steps_per_unit;
+        let reach = (own_distance * 1.001) as u32 as usize;
+        let high = high.min(position.saturating_add(reach));
+        let low = low.max(position.saturating_sub(reach)).min(high);
 
         let lanes = T::Vector::<S>::LEN;
         let len = (high + 1 - low).next_multiple_of(lanes);
         let squares = squares[low..][..len].chunks_exact(lanes);
-        let parabola = &self.parabola[self.parabola.len() / 2 + low - place..][..len];
+        let parabola = &self.parabola[self.parabola.len() / 2 + low - position..][..len];
         let pairs = squares.zip(parabola.chunks_exact(lanes));
         let mut least = T::Vector::splat(simd, T::INFINITE);
         for (squares, parabola) in pairs.clone() {
@@ -135,7 +140,7 @@ impl<T: Square> Envelope<T> {
                 for half in 0..2 {
                     let sums = load::<S, T>(simd, &parabola[half * lanes..]) + square;
                     if OWNERS {
-                        let owner = T::Vector::splat(simd, T::of_place(high - index));
+                        let owner = T::Vector::splat(simd, T::of_position(high - index));
                         owners[half] = sums.simd_le(least[half]).select(owner, owners[half]);
                     }
                     least[half] = least[half].min(sums);

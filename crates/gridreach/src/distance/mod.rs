@@ -22,7 +22,7 @@ use sweep::{Band, Layout};
 /// Below this many cells, starting a thread costs more than it saves.
 const MIN_CELLS_PER_THREAD: usize = 1 << 16;
 
-/// The longest side. Gaps along it, and the mark for no clear cell, then fit 32 bits.
+/// The longest side allowed, so that any gap and the marker `NO_GAP` fit in 32 bits.
 const MAX_SIDE: usize = i32::MAX as usize;
 
 /// What [`distance`] measures. By default cells have size 1, and only distances are found.
@@ -135,7 +135,7 @@ fn fill<T: Square>(
     let control = &control.clone().with_threads(threads);
     let bands = Band::all(mask, layout, &mut map.distances, map.nearest.as_deref_mut(), control)?;
 
-    // Dealing the bands out in turn evens the load where the set cells crowd into one part.
+    // Round-robin shares keep the load even when the set cells crowd into one part of the grid.
     let mut shares: Vec<Vec<Band>> = (0..threads.min(bands.len())).map(|_| Vec::new()).collect();
     for (index, band) in bands.into_iter().enumerate() {
         shares[index % threads].push(band);

@@ -1,6 +1,6 @@
-//! The other axes: from the gaps of one slice to its distances.
+//! Turns the gaps of one slice into distances, by minimising along the remaining axes.
 
-use super::envelope::{Envelope, room};
+use super::envelope::{Envelope, padded_len};
 use super::square::Square;
 use super::sweep::{Band, Layout, advance};
 use crate::support::bits::set_bits;
@@ -11,10 +11,10 @@ use fearless_simd::Simd;
 
 /// The working memory for one slice at a time.
 pub(super) struct Slice<T> {
-    /// The least square so far of each cell. Each line is padded to its [`room`].
+    /// The least squared distance so far of each cell. Each line is padded to its [`padded_len`].
     squares: Vec<T>,
     /// The columns that have a set cell in any line, as bits.
-    busy_columns: Vec<u64>,
+    occupied_columns: Vec<u64>,
     /// One column of `squares`, padded likewise.
     column: Vec<T>,
     down_columns: Envelope<T>,
@@ -30,9 +30,9 @@ impl<T: Square> Slice<T> {
         let Layout { lines, cols, sizes, .. } = *layout;
         let if_wanted = |len| memory::zeroed(if finds_nearest { len } else { 0 });
         Ok(Self {
-            squares: memory::filled(lines * room(cols), T::INFINITE)?,
-            busy_columns: memory::zeroed(cols.div_ceil(64))?,
-            column: memory::filled(room(lines), T::INFINITE)?,
+            squares: memory::filled(lines * padded_len(cols), T::INFINITE)?,
+            occupied_columns: memory::zeroed(cols.div_ceil(64))?,
+            column: memory::filled(padded_len(lines), T::INFINITE)?,
             down_columns: Envelope::new(lines, T::step(sizes[1]), finds_nearest)?,
             along_lines: Envelope::new(cols, T::step(sizes[2]), finds_nearest)?,
             source_rows: if_wanted(lines * cols)?,
@@ -52,13 +52,13 @@ impl<T: Square> Slice<T> {
         dispatch!(control, simd => self.square_gaps(simd, mask, layout, band, slice));
         if layout.lines > 1 {
             control.check()?;
-            dispatch!(control, simd => self.join_lines(simd, layout));
+            dispatch!(control, simd => self.minimise_down_columns(simd, layout));
         }
-        dispatch!(control, simd => self.join_columns(simd, mask, layout, band, slice));
+        dispatch!(control, simd => self.minimise_along_lines(simd, mask, layout, band, slice));
         Ok(())
     }
 
-    /// Starts each cell's square from the shorter of its two gaps.
+    /// Sets each cell's squared distance to that of the shorter of its two gaps.
     #[inline(always)]
     fn square_gaps<S: Simd>(
         &mut self,
@@ -69,16 +69,16 @@ impl<T: Square> Slice<T> {
         slice: usize,
     ) {
         let (cols, step) = (layout.cols, T::step(layout.sizes[0]));
-        self.busy_columns.fill(0);
+        self.occupied_columns.fill(0);
         for line in 0..layout.lines {
             let words = mask.row(layout.row(slice, line));
-            for (busy, word) in self.busy_columns.iter_mut().zip(words) {
-                *busy |= word;
+            for (occupied, word) in self.occupied_columns.iter_mut().zip(words) {
+                *occupied |= word;
             }
             let before = &mut band.gaps_before[line * layout.pitch()..][..layout.pitch()];
             advance(simd, words, before);
             let gaps = before.iter().zip(&*band.distances.line(slice - band.slices.start, line));
-            let squares = &mut self.squares[line * room(cols)..][..cols];
+            let squares = &mut self.squares[line * padded_len(cols)..][..cols];
             for (square, (&before, after)) in squares.iter_mut().zip(gaps.clone()) {
                 *square = T::of_gap(before.min(after.to_bits()), step);
             }
@@ -95,21 +95,21 @@ impl<T: Square> Slice<T> {
         }
     }
 
-    /// Lets each cell take its square from any line of its column.
+    /// Minimises the squared distances along each column of the slice.
     #[inline(always)]
-    fn join_lines<S: Simd>(&mut self, simd: S, layout: &Layout) {
+    fn minimise_down_columns<S: Simd>(&mut self, simd: S, layout: &Layout) {
         let Layout { lines, cols, .. } = *layout;
-        for (index, &busy) in self.busy_columns.iter().enumerate() {
-            for bit in set_bits(busy) {
+        for (index, &occupied) in self.occupied_columns.iter().enumerate() {
+            for bit in set_bits(occupied) {
                 let col = index * 64 + bit;
                 for (copy, line) in
-                    self.column.iter_mut().zip(self.squares.chunks_exact(room(cols)))
+                    self.column.iter_mut().zip(self.squares.chunks_exact(padded_len(cols)))
                 {
                     *copy = line[col];
                 }
-                self.down_columns.take(simd, &self.column);
+                self.down_columns.compute(simd, &self.column);
                 let least = &self.down_columns.least;
-                for (line, &least) in self.squares.chunks_exact_mut(room(cols)).zip(least) {
+                for (line, &least) in self.squares.chunks_exact_mut(padded_len(cols)).zip(least) {
                     line[col] = least;
                 }
                 if !self.source_rows.is_empty() {
@@ -124,9 +124,9 @@ impl<T: Square> Slice<T> {
         }
     }
 
-    /// Lets each cell take its square from any column of its line, and writes the results.
+    /// Minimises the squared distances along each line of the slice, and writes the results.
     #[inline(always)]
-    fn join_columns<S: Simd>(
+    fn minimise_along_lines<S: Simd>(
         &mut self,
         simd: S,
         mask: &Mask,
@@ -135,13 +135,13 @@ impl<T: Square> Slice<T> {
         slice: usize,
     ) {
         let (cols, in_band) = (layout.cols, slice - band.slices.start);
-        for (line, squares) in self.squares.chunks_exact(room(cols)).enumerate() {
-            // The gaps of a clear row are 0, which are also the bits of its distances.
+        for (line, squares) in self.squares.chunks_exact(padded_len(cols)).enumerate() {
+            // A clear row already holds its result: its gaps are 0, which has the same bits as 0.0.
             let is_clear = mask.row(layout.row(slice, line)).iter().all(|&word| word == 0);
             if is_clear && band.nearest.is_none() {
                 continue;
             }
-            self.along_lines.take(simd, squares);
+            self.along_lines.compute(simd, squares);
             let least = &self.along_lines.least[..cols];
             T::roots(least, layout.sizes[2], band.distances.line(in_band, line));
             let Some(nearest) = &mut band.nearest else { continue };

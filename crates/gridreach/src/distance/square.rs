@@ -1,5 +1,5 @@
-//! The two types that hold squared distances: `u32` where it is exact, as it has twice the lanes, and
-//! `f64` for unequal spacing and for long sides.
+//! The two types that hold squared distances. `u32` is used wherever it is exact, since a vector
+//! holds twice as many. `f64` serves for unequal spacing and for very long sides.
 
 use super::sweep::{Layout, NO_GAP};
 use fearless_simd::{f64x8, prelude::*, u32x16};
@@ -7,10 +7,11 @@ use fearless_simd::{f64x8, prelude::*, u32x16};
 /// Lines are padded to a multiple of this, which is two vectors of the narrower type.
 pub(super) const PADDING: usize = 32;
 
-/// Integers up to this are exact in an `f32`, so its faster root is rounded correctly.
+/// Integers up to this are exact in an `f32`, whose faster square root is then correctly rounded.
 const MAX_EXACT_F32: u32 = 1 << f32::MANTISSA_DIGITS;
 
-/// Whether squares can be counted in whole cells, with room to add one to [`Square::INFINITE`].
+/// Whether squared distances can be counted in whole cells, and adding one of them to
+/// [`Square::INFINITE`] cannot overflow.
 pub(super) fn fits_integers(layout: &Layout) -> bool {
     let sides = [layout.slices, layout.lines, layout.cols];
     let diagonal: f64 = sides.iter().map(|&side| ((side + 2 * PADDING) as f64).powi(2)).sum();
@@ -21,7 +22,7 @@ pub(super) fn fits_integers(layout: &Layout) -> bool {
 pub(super) trait Square: Copy + Default + PartialOrd + Into<f64> + Send + Sync {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
-    /// The square where no clear cell has been found.
+    /// The squared distance of a cell for which no clear cell has been found.
     const INFINITE: Self;
 
     /// The length of a step along an axis of this cell size, in the unit that this type counts.
@@ -30,8 +31,8 @@ pub(super) trait Square: Copy + Default + PartialOrd + Into<f64> + Send + Sync {
     /// The square of `gap` steps.
     fn of_gap(gap: u32, step: f64) -> Self;
 
-    /// A place in a line, to be kept in a vector beside squares.
-    fn of_place(place: usize) -> Self;
+    /// A position in a line, converted so that it can share a vector type with the squares.
+    fn of_position(position: usize) -> Self;
 
     /// Turns squares into distances. `size` is that of a cell along the line.
     fn roots(squares: &[Self], size: f64, distances: &mut [f32]);
@@ -52,8 +53,8 @@ impl Square for u32 {
     }
 
     #[inline(always)]
-    fn of_place(place: usize) -> Self {
-        place as u32
+    fn of_position(position: usize) -> Self {
+        position as u32
     }
 
     #[inline(always)]
@@ -90,8 +91,8 @@ impl Square for f64 {
     }
 
     #[inline(always)]
-    fn of_place(place: usize) -> Self {
-        Self::from(place as i32)
+    fn of_position(position: usize) -> Self {
+        Self::from(position as i32)
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! The first axis: the *gap* from each cell to the nearest clear cell straight before or after it.
 //!
-//! A sweep adds one to the gap of each set cell and resets that of each clear cell. Two sweeps over
-//! the bits alone note the gaps where bands meet, so that each band can then sweep by itself.
+//! A sweep adds one to the gap of each set cell, and resets the gap of each clear cell. Two quick
+//! sweeps, which read only the mask, record the gaps at the boundaries between bands. Each band can
+//! then be swept independently.
 
 use crate::support::simd::dispatch;
 use crate::support::{memory, parallel};
@@ -12,13 +13,16 @@ use std::ops::Range;
 /// A gap of this or more means that there is no clear cell in that direction.
 pub(super) const NO_GAP: u32 = 1 << 31;
 
-/// A thicker band notes fewer gaps at its ends; a thinner one stays in the cache.
+/// The usual thickness of a band. Thicker bands record fewer boundaries; thinner ones stay in the
+/// cache between their two sweeps.
 const SLICES_PER_BAND: usize = 32;
 
-/// Bands are made thinner to give each thread one, down to this, where their ends take a byte a cell.
+/// Bands are made thinner so that each thread gets one, but no thinner than this. The recorded
+/// boundaries then already take a byte a cell.
 const MIN_SLICES_PER_BAND: usize = 8;
 
-/// Bands of narrow slices are made thicker, up to this many cells, to spread their fixed cost.
+/// Bands of small slices are made thicker until they have this many cells, so that the fixed cost
+/// of a band stays small beside its work.
 const MIN_CELLS_PER_BAND: usize = 1 << 15;
 
 /// The shape as `slices` along the swept axis, each made of `lines` rows of `cols` cells.
@@ -49,7 +53,7 @@ impl Layout {
         if self.sweeps_planes { slice * self.lines + line } else { line * self.slices + slice }
     }
 
-    /// The room for one line of gaps, which are swept a whole vector at a time.
+    /// The length of one line of gaps, rounded up to whole vectors.
     #[inline(always)]
     pub fn pitch(&self) -> usize {
         self.cols.next_multiple_of(16)
@@ -88,15 +92,15 @@ impl<T> Part<'_, T> {
     }
 }
 
-/// Consecutive slices, with all that they need to know of the others.
+/// Consecutive slices, with the gaps at their two boundaries.
 pub(super) struct Band<'a> {
     pub slices: Range<usize>,
-    /// The gaps that look back, in the slice before the next one to be finished.
+    /// The backward gaps of the slice before the next one to be finished.
     pub gaps_before: Vec<u32>,
-    /// The gaps that look ahead, in the slice after the band.
+    /// The forward gaps of the slice after the band.
     gaps_after: Vec<u32>,
-    /// From [`sweep_back`](Self::sweep_back) until its slice is finished, a cell holds the bits of
-    /// its gap ahead.
+    /// The band's part of the result. Between [`sweep_back`](Self::sweep_back) and the end of its
+    /// slice, each `f32` holds the bits of the cell's forward gap instead.
     pub distances: Part<'a, f32>,
     pub nearest: Option<Part<'a, i64>>,
 }
@@ -137,7 +141,7 @@ impl<'a> Band<'a> {
         self.nearest.is_some()
     }
 
-    /// Leaves each cell's gap ahead in its place among the distances.
+    /// Computes each cell's forward gap, and parks it in `distances`.
     pub fn sweep_back(&mut self, mask: &Mask, layout: &Layout, control: &Control) {
         dispatch!(control, simd => {
             for (line, gaps) in self.gaps_after.chunks_exact_mut(layout.pitch()).enumerate() {
@@ -180,7 +184,7 @@ fn gaps_on_entry(
     Ok(entries)
 }
 
-/// Moves a line of gaps on to the row whose bits are `words`.
+/// Updates a line of gaps for the next row, whose mask is `words`.
 #[inline(always)]
 pub(super) fn advance<S: Simd>(simd: S, words: &[u64], gaps: &mut [u32]) {
     for (&word, gaps) in words.iter().zip(gaps.as_chunks_mut::<16>().0.chunks_mut(4)) {

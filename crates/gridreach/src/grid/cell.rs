@@ -89,7 +89,8 @@ impl Connectivity {
         }
     }
 
-    /// Kernels ask this and never compare with a variant, so that a new one must be decided here.
+    /// Whether diagonal cells are neighbours. Kernels call this instead of comparing with a
+    /// variant, so a new variant cannot be overlooked.
     pub(crate) fn joins_corners(self) -> bool {
         match self {
             Self::Four => false,

@@ -44,7 +44,7 @@ impl Decimal {
 
     /// The nearest `f64`.
     pub fn to_f64(self) -> f64 {
-        // Where both sides are exact, the division is the only rounding.
+        // When the numerator and the denominator are exact floats, the division rounds only once.
         if self.units.unsigned_abs() <= 1 << 53 && self.places <= 18 {
             return self.units as i64 as f64 / 10i64.pow(self.places) as f64;
         }
@@ -96,7 +96,8 @@ impl TryFrom<Value> for Decimal {
             Value::Int(whole) => return Ok(Self::new(whole, 0)),
             Value::Float(float) => float,
         };
-        // Up to 15 digits, at most one decimal reads back as the float, and rounding finds it.
+        // Among decimals of up to 15 digits, at most one reads back as this float. Rounding to ever
+        // more places finds it, without the cost of printing.
         let mut scale = 1.0;
         for places in 0..=9 {
             let scaled = float * scale;

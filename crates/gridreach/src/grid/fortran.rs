@@ -1,7 +1,8 @@
 //! Masks of arrays whose first axis varies fastest, as nibabel and many microscopes give them.
 //!
-//! Such an array is a matrix with one row for each column of the volume. Its bits are selected as
-//! they lie and then transposed, which costs far less than reordering the numbers.
+//! In memory, such an array is a matrix with one row for each column of the volume. It is turned
+//! into bits in that order, and the bits are transposed, which is far cheaper than reordering the
+//! numbers.
 
 use crate::{AnyMask, Control, Grid, Result, Samples, Selection, Shape, VolumeMask};
 

@@ -4,7 +4,8 @@ use super::numbers::Grid;
 use super::shape::Shape;
 use crate::{Error, Result, Value};
 
-/// The id in the cell at flat `index`. Floats serve too, since many scanners' tools save labels so.
+/// The id in the cell at flat `index`. Whole floats are accepted, since many medical imaging tools
+/// save labels as floats.
 pub(crate) fn id_at(labels: &Grid, shape: Shape, index: usize) -> Result<u64> {
     let value = labels.samples().get(index).unwrap_or(Value::Int(0));
     let id = match value {

@@ -5,7 +5,8 @@ use crate::support::{memory, parallel};
 use crate::{Cell, Control, Error, Result};
 use std::fmt;
 
-/// Cells between two reports of progress.
+/// The cells that a thread fills as one task, between two reports of progress. Smaller bands
+/// balance the threads better, and cost more calls.
 const CELLS_PER_BAND: usize = 1 << 22;
 
 /// A set of cells in a grid: the foreground of an image, the open cells of a map.
@@ -87,11 +88,13 @@ impl Mask {
         })
     }
 
-    /// Writes a 1 for each set cell of `row` into `bytes`, which holds a 0 for every column. Empty
-    /// stretches are not touched, so fresh pages under them cost nothing.
+    /// Writes a 1 for each set cell of `row` into `bytes`, which must hold a 0 for every column.
+    /// Empty stretches are skipped, so the system need not back their pages with memory.
     #[doc(hidden)]
     pub fn unpack_row(&self, row: usize, bytes: &mut [u8]) {
         const EACH_BYTE: u64 = u64::MAX / 255;
+        // Copies the byte eight times, keeps bit `i` in copy `i`, and turns each non-zero copy into
+        // 1: adding 127 carries into the top bit of exactly those.
         let spread = |bits: u8| {
             let own_bits = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
             (((own_bits + 127 * EACH_BYTE) >> 7) & EACH_BYTE).to_le_bytes()

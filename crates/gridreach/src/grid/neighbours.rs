@@ -42,7 +42,8 @@ impl Neighbours {
         Ok(self.on(shape)?.steps().count())
     }
 
-    /// The only way from a user's choice to a kernel, so that none can skip the check.
+    /// Checks this choice against `shape`. Kernels take only the resulting [`Lattice`], so none can
+    /// skip the check.
     pub(crate) fn on(self, shape: Shape) -> Result<Lattice> {
         let refuse = |choices| {
             Err(Error::Invalid(format!("the connectivity of a {shape} must be {choices}")))

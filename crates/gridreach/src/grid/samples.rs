@@ -6,7 +6,8 @@ use std::borrow::Cow;
 
 macro_rules! samples {
     ($($variant:ident: $type:ty),*) => {
-        /// A run of numbers of one type, borrowed or owned. Slices and vectors convert with `into`.
+        /// A sequence of numbers of one type, borrowed or owned. Slices and vectors convert with
+        /// `into`.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Samples<'a> {
@@ -147,8 +148,9 @@ impl Encoding {
         }
     }
 
-    /// The first and last key of the samples that equal `value`. When none does, first is past last
-    /// and they still divide the lower samples from the higher. NaN has no place at all.
+    /// The first and last key of the samples that equal `value`, or `None` for NaN. If the type
+    /// cannot hold the value, the range is empty, but still lies between the lower samples and the
+    /// higher.
     pub fn keys_equal_to(self, value: Value) -> Option<(i128, i128)> {
         if value.to_f64().is_nan() {
             return None;

@@ -1,6 +1,8 @@
-//! From numbers to bits. Every rule, with its nodata values taken out, is a few ranges of stored bit
-//! patterns, so one vector kernel per sample width serves all types: `raw - first <= span`.
+//! Turns numbers into a mask. Every rule, once its nodata values are taken out, comes down to a few
+//! ranges of stored bit patterns. One vector kernel for each sample width therefore serves all
+//! types, by testing `raw - first <= span` in wrapping arithmetic.
 
+use crate::grid::keys::with_key_type;
 use crate::grid::samples::{Encoding, Kind};
 use crate::support::memory;
 use crate::support::simd::dispatch;
@@ -8,10 +10,11 @@ use crate::{Control, Grid, Mask, Result, Value};
 use bytemuck::Pod;
 use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
 
-/// Fewer cells are compared before a second thread has started.
+/// Below this many cells, starting a thread costs more than it saves.
 const MIN_CELLS_PER_THREAD: usize = 1 << 21;
 
-/// How far ahead the samples are asked for; the processor's own guess stops at the end of each page.
+/// How far ahead samples are prefetched, since the hardware prefetcher stops at each page boundary.
+/// Too near leaves the load waiting, and too far evicts the data before it is used.
 const PREFETCH_BYTES: usize = 2048;
 
 /// A rule that picks cells by value. No rule picks a missing cell.
@@ -47,12 +50,7 @@ impl Grid<'_> {
         let encoding = self.samples().encoding();
         let ranges = raw_ranges(encoding, key_ranges(encoding, selection, &self.nodata));
         let mut mask = Mask::new(self.rows(), self.cols())?;
-        match encoding.bits {
-            8 => fill::<u8>(self.samples().raw(), &ranges, &mut mask, control)?,
-            16 => fill::<u16>(self.samples().raw(), &ranges, &mut mask, control)?,
-            32 => fill::<u32>(self.samples().raw(), &ranges, &mut mask, control)?,
-            _ => fill::<u64>(self.samples().raw(), &ranges, &mut mask, control)?,
-        }
+        with_key_type!(self.samples(), Bits => fill::<Bits>(self.samples().raw(), &ranges, &mut mask, control))?;
         if let Some(missing) = &self.missing {
             mask.remove(missing)?;
         }
@@ -142,7 +140,7 @@ fn fill<T: Raw>(raw: &[T], ranges: &[RawRange], mask: &mut Mask, control: &Contr
     let (cols, stride) = (mask.cols(), mask.stride());
     mask.fill_bands(MIN_CELLS_PER_THREAD, "selecting", control, &|top, words| {
         dispatch!(control, simd => {
-            // Narrow rows are compared several at a time, as one row that is then dealt out.
+            // Several narrow rows are compared as one word, which is then split among them.
             let together = (64 / cols).max(1);
             for (row, words) in (top..).step_by(together).zip(words.chunks_mut(together * stride)) {
                 let rows = if together > 1 { words.len() } else { 1 };
@@ -160,7 +158,8 @@ fn fill<T: Raw>(raw: &[T], ranges: &[RawRange], mask: &mut Mask, control: &Contr
     })
 }
 
-/// Sets the bits of one row. `raw` goes on past the row, which spares most rows a copy of their tail.
+/// Sets the bits of one row. `raw` continues past the row, so the last block can usually be loaded
+/// whole instead of being copied.
 #[inline(always)]
 fn add_row<S: Simd, T: Raw>(simd: S, raw: &[T], cols: usize, range: RawRange, words: &mut [u64]) {
     let (blocks, tail) = raw[..cols].as_chunks::<64>();

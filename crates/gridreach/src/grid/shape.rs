@@ -76,7 +76,7 @@ impl Shape {
         self.stacked_rows().saturating_mul(self.cols())
     }
 
-    /// The place of a cell in a flat array. A cell outside the shape is an error.
+    /// The index of a cell in a flat array. A cell outside the shape is an error.
     pub fn index(self, position: impl Into<Voxel>) -> Result<usize> {
         let Cell { row, col } = self.stacked_cell(position)?;
         Ok(row * self.cols() + col)
@@ -107,7 +107,7 @@ impl Shape {
             || self.is_volume && is_end(stacked_row / self.rows(), self.planes())
     }
 
-    /// Refuses an input that should lie on top of this one, but has another shape.
+    /// Returns an error unless `found` is this same shape.
     pub fn expect(self, found: Self) -> Result<()> {
         if self == found {
             Ok(())

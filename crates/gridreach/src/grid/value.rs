@@ -18,7 +18,8 @@ pub enum Value {
 }
 
 impl Value {
-    /// For a message. A file's blank cell is NaN here, which its author would not recognise.
+    /// The value as an error message shows it. NaN is called "missing", because it usually comes
+    /// from a blank cell in a file.
     pub(crate) fn or_missing(self) -> String {
         if self.to_f64().is_nan() { "missing".into() } else { self.to_string() }
     }

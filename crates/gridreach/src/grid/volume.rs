@@ -1,7 +1,7 @@
 //! Volumes, held as their planes stacked into one tall grid.
 //!
-//! Whatever treats each cell or row alone then serves volumes unchanged. A kernel that looks at
-//! neighbours also takes the [`Shape`], which says where each plane ends.
+//! Code that handles each cell or row on its own then works on volumes unchanged. A kernel that
+//! looks at neighbours also takes the [`Shape`], which says where each plane ends.
 
 use super::cell::{Cell, Voxel};
 use super::mask::Mask;
@@ -105,6 +105,15 @@ impl VolumeMask {
     pub fn add(&mut self, other: &Self) -> Result<()> {
         self.shape.expect(other.shape)?;
         self.stacked.add(&other.stacked)
+    }
+
+    /// Clears every voxel that is not in `other`, which must have the same shape.
+    #[doc(hidden)]
+    pub fn intersect(&mut self, other: &Self) -> Result<()> {
+        self.shape.expect(other.shape)?;
+        let words = self.stacked.words_mut().iter_mut();
+        words.zip(other.stacked.words()).for_each(|(word, other)| *word &= other);
+        Ok(())
     }
 
     /// How many voxels are set.

@@ -1,19 +1,21 @@
-//! A fair ladder. Random rungs keep most walkers near their start, so the outcome is drawn first,
-//! by a uniform shuffle, and the ladder is built to give it: random rungs at the top and at the
-//! bottom, and between them a randomly ordered sort of what is left to do.
+//! A fair ladder. Random rungs leave most walkers near their start, so the outcome is drawn first,
+//! by a uniform shuffle, and the ladder is built to give it. The top and the bottom get random
+//! rungs. The rungs between them are the swaps of a bubble sort, in random order, that completes
+//! the permutation.
 
 use super::Ladder;
 use crate::support::memory;
 use crate::support::random::Random;
 use crate::{Cell, Control, Error, Result};
 
-/// A ladder has about a quarter of the square of this many rungs.
+/// A ladder for n players has about n²/4 rungs, so this allows some 250,000.
 const MAX_PLAYERS: usize = 1000;
 
 /// Columns from one pole to the next.
 const POLE_SPACING: usize = 2;
 
-/// How often a rung sits a row lower than it could, so that the rungs form no pattern.
+/// How often a rung sits one row lower than it could. More hides the pattern of the sort better,
+/// and makes the ladder taller.
 const SLACK_CHANCE: f64 = 0.3;
 
 /// Draws a ladder for 1 to 1,000 players on which every assignment of ends to starts is equally
@@ -40,7 +42,7 @@ pub fn ladder_lottery(players: usize, seed: u64, control: &Control) -> Result<La
     let mut goals: Vec<usize> = (0..players).collect();
     random.shuffle(&mut goals);
 
-    // A rung is known by its gap, which is the number of the pole on its left.
+    // A rung is identified by its gap, which is the number of the pole on its left.
     let (mut gaps, bottom) =
         (each_gap_once(players, &mut random), each_gap_once(players, &mut random));
     let mut feet: Vec<usize> = (0..players).collect();

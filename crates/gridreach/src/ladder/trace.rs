@@ -1,5 +1,5 @@
-//! Reads a ladder from a grid. The poles are the columns that are line from top to bottom; in each
-//! row, whatever else is line must be a rung from one pole to the next.
+//! Reads a ladder from a grid. The poles are the columns that are drawn from top to bottom.
+//! Everything else that is drawn must be a rung from one pole to the next.
 
 use super::Ladder;
 use crate::support::bits::set_bits;
@@ -30,9 +30,9 @@ pub fn ladder(grid: &Grid<'_>, control: &Control) -> Result<Ladder> {
     let equal = |values: &[u8]| {
         grid.select(&Selection::Equal(values.iter().map(|&value| value.into()).collect()), control)
     };
-    let mut strange = equal(&[0, 1, 2])?;
-    strange.invert();
-    if let Some((cell, Some(value))) = strange.cells().next().map(|cell| (cell, grid.get(cell))) {
+    let mut invalid = equal(&[0, 1, 2])?;
+    invalid.invert();
+    if let Some((cell, Some(value))) = invalid.cells().next().map(|cell| (cell, grid.get(cell))) {
         let value = value.or_missing();
         return Err(Error::Invalid(format!(
             "cell {cell} is {value}, but a ladder has only 0 (blank), 1 (line) and 2 (the marked foot)"
@@ -99,7 +99,7 @@ fn rungs(line: &Mask, poles: &[usize], control: &Control) -> Result<Vec<Cell>> {
     Ok(rungs)
 }
 
-/// Explains a cell that is line, but part of neither a pole nor a whole rung.
+/// The error for a drawn cell that belongs to neither a pole nor a complete rung.
 fn stray(line: &Mask, cell: Cell) -> Error {
     let column = || (0..line.rows()).map(|row| Cell::new(row, cell.col));
     let is_mostly_line = 2 * column().filter(|&cell| line.contains(cell)).count() > line.rows();

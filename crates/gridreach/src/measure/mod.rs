@@ -1,4 +1,4 @@
-//! Measures of the objects in a label image, whose ids may be any and need not be connected.
+//! Measures the objects in a label image. Their ids may have gaps, and need not be connected.
 //!
 //! Bands of rows are [scanned](scan) into small tables, which are merged in order. The bands depend on
 //! the shape alone, so floating-point sums are the same for any thread count.
@@ -15,7 +15,8 @@ use crate::{AnyGrid, Control, Error, Grid, Mask, RegionStats, Result, Selection,
 use scan::{Scan, Tally};
 use table::Table;
 
-/// Larger bands have fewer tallies to merge; smaller ones keep their table in the cache.
+/// The size of a band. Larger bands leave fewer tallies to merge; smaller ones keep their table in
+/// the cache.
 const CELLS_PER_BAND: usize = 1 << 20;
 
 /// Columns of measures, with one entry for each id that is present, in ascending order.
@@ -28,8 +29,8 @@ pub struct Measures {
     values: Option<ValueStats>,
 }
 
-/// What the values under each id come to. Missing values are left out; an id that has no other gets
-/// NaN, and a sum of 0.
+/// Statistics of the values under each id. Missing values are left out. An id with only missing
+/// values gets NaN, and a sum of 0.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ValueStats([Vec<f64>; 5]);
 
@@ -87,7 +88,7 @@ fn measure_in_bands(
     let height = cells_per_band.div_ceil(shape.cols().max(1));
     let bands: Vec<_> = (0..rows).step_by(height).map(|top| top..rows.min(top + height)).collect();
     let mut whole = Table::new();
-    // A few bands at a time, so that few tables wait to be merged.
+    // Only a few bands run at a time, which limits the memory of tables that wait to be merged.
     for bands in bands.chunks(control.threads().saturating_mul(4)) {
         control.step("measuring", bands[0].start, rows)?;
         for band in parallel::map(control, bands, |band| scan.band(band.clone(), control))? {

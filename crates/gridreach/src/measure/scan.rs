@@ -1,8 +1,8 @@
 //! One band of rows, measured 64 cells at a time.
 //!
-//! Comparing a word of cells with the cells to their left, above and in front gives three words of
-//! equal pairs. The first cuts the word into runs, and all three count the sides that a run shares
-//! with its own region, from which the perimeter follows.
+//! Each cell is compared with its neighbours to the left, above and in front, which gives three
+//! words of bits that mark equal pairs. The first word divides the cells into runs. All three count
+//! the sides that lie inside a region, and the perimeter is all the other sides.
 
 use super::moments::Moments;
 use super::table::Table;
@@ -15,7 +15,7 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub sums: Sums<3>,
-    /// The sides that two of its cells share.
+    /// How many sides are shared by two cells of this label.
     pub inner_sides: u64,
     /// The flat index of its first cell.
     pub first: usize,
@@ -46,7 +46,7 @@ pub(super) struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// The tallies of these stacked rows, under the stored bits of their labels.
+    /// The tallies of these stacked rows, keyed by the stored bits of their labels.
     pub fn band(&self, stacked_rows: Range<usize>, control: &Control) -> Result<Table<Tally>> {
         let (labels, rows, cols) = (Values::new(self.labels), self.shape.rows(), self.shape.cols());
         let (mut tallies, mut numbers) = (Table::new(), [0.0; 64]);
@@ -96,7 +96,7 @@ impl Scan<'_> {
     }
 }
 
-/// Up to 64 samples from `start` on.
+/// Converts up to 64 samples, from `start` on.
 #[inline(always)]
 #[allow(clippy::unnecessary_cast, reason = "one of the ten types is f64")]
 fn as_floats(samples: &Samples, start: usize, numbers: &mut [f64; 64]) {

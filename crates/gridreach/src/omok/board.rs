@@ -38,7 +38,7 @@ const MAX_SIDE: usize = 64;
 pub(super) const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 pub(super) type Direction = (isize, isize);
 
-/// The cell so many steps away; off the board, it has a huge row or column.
+/// The cell that is `steps` steps away. Before the first row or column, it wraps to a huge index.
 pub(super) fn stepped(cell: Cell, (down, right): Direction, steps: isize) -> Cell {
     Cell::new(
         cell.row.wrapping_add_signed(down * steps),

@@ -1,19 +1,23 @@
 //! Forbidden moves, as the Renju International Federation defines them.
 //!
-//! Fives, overlines and fours show in the eleven points around a move on each line. A three is real
-//! only if a stone that makes it a straight four is itself playable and makes no five, which is the
-//! same question one move later, to any depth. The open questions stand on an explicit stack, and
-//! their number is limited, since a contrived position can ask exponentially many.
+//! Fives, overlines and fours can be read from the eleven points around a move on each line. Threes
+//! are harder. A three is real only if some stone that makes it a straight four is itself playable
+//! and makes no five. That is the same question one move later, and it can recur to any depth. The
+//! open questions are kept on an explicit stack. Their total is limited, since a contrived position
+//! can raise exponentially many.
 
 use super::board::{DIRECTIONS, Direction, stepped};
 use super::{OmokBoard, OmokFoul, OmokRule, Stone};
 use crate::{Cell, Control, Error, Result};
 
-/// About a second's work. A position from a real game needs a few dozen.
+/// The most trial moves for one call, which is about a second's work. A position from a real game
+/// needs a few dozen.
 pub(super) const MAX_TRIALS: u64 = 1 << 22;
+/// The trial moves between two checks for cancellation, which is about a millisecond.
 const TRIALS_PER_CHECK: u64 = 1 << 12;
 
-/// A five through the move reaches 4 points away, and the next point tells whether it is exact.
+/// The bit of the move in a [`Line`]. A five through the move reaches up to 4 points away, and the
+/// fifth point tells whether it is exactly five.
 const CENTRE: u32 = 5;
 
 /// The points of one line, a bit each, with the move at bit `CENTRE`.
@@ -77,7 +81,7 @@ enum Outcome {
     Playable,
 }
 
-/// A move that looks like two or more threes.
+/// The open question of whether a move that seems to make two or more threes is a double three.
 struct Question {
     cell: Cell,
     /// The untried points that would make a straight four, each with its direction, in order.
@@ -86,12 +90,12 @@ struct Question {
 }
 
 impl Question {
-    /// Whether the threes found and those still in doubt come to two.
+    /// Whether the real threes and the undecided ones together make at least two.
     fn may_be_double(&self) -> bool {
         self.real_threes + self.points.chunk_by(|a, b| a.0 == b.0).count() >= 2
     }
 
-    /// Takes the outcome of the last untried point.
+    /// Records the outcome of playing the last of `points`.
     fn learn(&mut self, outcome: Outcome) {
         if let (Some((direction, _)), Outcome::Playable) = (self.points.pop(), outcome) {
             self.real_threes += 1;
@@ -111,7 +115,8 @@ impl<'a> FoulTest<'a> {
         Self { rule, control, trials_left: MAX_TRIALS }
     }
 
-    /// Why `stone` may not go on the empty `cell`. Unless this fails, the board ends up unchanged.
+    /// The foul that `stone` would commit on the empty `cell`, if any. The board is used for trial
+    /// moves, and is restored unless there is an error.
     pub fn foul(
         &mut self,
         board: &mut OmokBoard,

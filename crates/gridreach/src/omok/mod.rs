@@ -112,7 +112,7 @@ impl OmokVerdict {
         &self.board
     }
 
-    /// Who has a winning line on `board`, with the forbidden points still to be listed.
+    /// The verdict from the winning lines on `board`. Its forbidden points are not yet listed.
     fn of_lines(board: OmokBoard, rule: OmokRule) -> Result<Self> {
         let (mut winner, mut stones) = (None, Vec::new());
         for cell in board.cells() {

@@ -1,4 +1,4 @@
-//! Polygons round the cells of each id.
+//! Traces polygons around the cells of each id.
 //!
 //! The cells of an id that join by their sides are one *piece*, and each piece becomes one polygon.
 //! Every run of cells has a left and a right edge, which [`Rings`] joins. Where a piece touches
@@ -106,6 +106,7 @@ impl Outlines {
 
     /// How many cells the id at `index` has.
     pub fn area(&self, index: usize) -> u64 {
+        // The shoelace formula: each side adds `x * dy`. The terms wrap, but the total fits.
         let swept = |side: &[[u32; 2]]| {
             u64::from(side[0][0])
                 .wrapping_mul(u64::from(side[1][1]).wrapping_sub(side[0][1].into()))
@@ -135,7 +136,7 @@ impl Outlines {
     }
 }
 
-/// Empty beyond the last part.
+/// The range of part `index` in a list of offsets; empty if there is no such part.
 fn part(offsets: &[usize], index: usize) -> Range<usize> {
     match offsets.get(index..) {
         Some(&[start, end, ..]) => start..end,

@@ -1,4 +1,5 @@
-//! From the runs of the pieces to their rings. Run `n` has the left edge `2n` and the right edge `2n + 1`.
+//! Joins the runs of each piece into rings. Run `n` has the left edge `2n` and the right edge
+//! `2n + 1`.
 
 use crate::support::memory;
 use crate::support::rings::Rings;
@@ -23,6 +24,7 @@ struct End {
     piece: u32,
 }
 
+/// A sentinel that sorts after every real end.
 const NO_MORE: End = End { order: u64::MAX, edge: 0, piece: 0 };
 
 #[derive(Clone, Copy)]
@@ -70,7 +72,8 @@ pub(super) fn trace(pieces: &Labelling, rows: usize, control: &Control) -> Resul
     Ok(Traced { corners, rings })
 }
 
-/// Merges the ends that the rows above and below have on each line between two rows.
+/// Joins the edges. On each grid line, the edge ends of the row above and of the row below are
+/// merged from left to right.
 fn join(runs: &[Run], pieces: usize, rows: usize, control: &Control) -> Result<Rings> {
     let mut rings = Rings::new(2 * runs.len(), pieces + 1)?;
     let (mut above, mut below, mut next_run) = (vec![NO_MORE], Vec::new(), 0);

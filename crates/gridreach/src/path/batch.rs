@@ -1,14 +1,15 @@
-//! Many queries of one map: how hard they will be, and sharing them among threads.
+//! Batches of queries on one map: estimating their work, and sharing them among threads.
 
 use crate::support::{memory, parallel};
 use crate::{Control, Error, Result};
 
-/// The most queries of a batch that are tried first, and the queries that each must stand for.
+/// The most queries that are run as a sample. More give a better estimate, but are solved twice.
 const MAX_SAMPLES: usize = 6;
+/// At most one query in this many is sampled, which bounds the overhead on a short batch.
 const QUERIES_PER_SAMPLE: usize = 12;
 
-/// The answer to each query. Neighbouring queries tend to be equally hard, so threads take only
-/// `per_task` at a time.
+/// Answers every query, in parallel. Threads take only `per_task` queries at a time, because hard
+/// queries tend to come together.
 pub(super) fn answer<Q: Sync, T: Send + Clone>(
     queries: &[Q],
     per_task: usize,
@@ -27,18 +28,19 @@ pub(super) fn answer<Q: Sync, T: Send + Clone>(
     Ok(answers)
 }
 
-/// The work that all queries will take, judged from a few, and the start of the hardest of those.
-/// `sample` gives the work and the start of one query, unless it needs no search.
+/// Estimates the work of all queries from a sample. Returns it with the start of the hardest
+/// sampled query. `sample` gives the work and the start of one query, or `None` if it needs no
+/// search.
 pub(super) fn forecast<Q, P>(
     queries: &[Q],
     mut sample: impl FnMut(&Q) -> Result<Option<(usize, P)>>,
 ) -> Result<Option<(usize, P)>> {
-    let pitch = queries.len().div_ceil(MAX_SAMPLES).max(QUERIES_PER_SAMPLE);
+    let interval = queries.len().div_ceil(MAX_SAMPLES).max(QUERIES_PER_SAMPLE);
     let mut samples = Vec::new();
-    for query in queries.iter().skip(pitch / 2).step_by(pitch) {
+    for query in queries.iter().skip(interval / 2).step_by(interval) {
         samples.extend(sample(query)?);
     }
-    let total = samples.iter().map(|sample| sample.0).sum::<usize>().saturating_mul(pitch);
+    let total = samples.iter().map(|sample| sample.0).sum::<usize>().saturating_mul(interval);
     Ok(samples.into_iter().max_by_key(|sample| sample.0).map(|(_, start)| (total, start)))
 }
 

@@ -1,4 +1,15 @@
-//! A uniform map as a finder holds it, and the ways that need no search.
+//! The bits of a uniform map, and the paths that need no search.
+//!
+//! The *direct path* between two cells takes all its diagonal steps first (at connectivity 4, its
+//! vertical ones), and then goes straight. The cell where it changes direction is its *turn*.
+//!
+//! ```text
+//! a . . . .
+//! . * . . .      the direct path from a to b, which turns at t
+//! . . t * b
+//! ```
+//!
+//! The straight part is clear exactly if the turn lies on the [`Cross`] of `b`.
 
 use super::lines::Lines;
 use super::metric::{Metric, Point};
@@ -9,7 +20,7 @@ pub(super) struct Board {
     pub shape: Shape,
     pub metric: Metric,
     pub rows: Lines,
-    /// Only diagonal steps call for scans along columns.
+    /// The same map by columns. Only searches with diagonal steps scan columns.
     pub columns: Option<Lines>,
 }
 
@@ -28,7 +39,7 @@ impl Board {
         self.rows.to_mask(self.shape.rows(), self.shape.cols())
     }
 
-    /// The point may be one step outside the map.
+    /// Whether `point` is open. It may lie one step outside the map.
     #[inline(always)]
     pub fn is_open(&self, point: Point) -> bool {
         self.rows.get(point.row, point.col)
@@ -50,27 +61,28 @@ impl Board {
             & self.is_open(from.moved(0, right))
     }
 
-    /// The open cells in line with an open point.
+    /// The open cells that an open point can see along its row and its column.
     #[inline(always)]
     pub fn cross(&self, centre: Point) -> Cross {
         self.cross_of_width(centre, 0)
     }
 
-    /// A cross that holds the turn of every direct way to an open cell within one step of `centre`,
-    /// when that way is taken to `centre` instead.
+    /// A cross that is generous enough for the neighbours of `centre`. If a direct path from some
+    /// cell reaches an open cell within one step of `centre`, this cross contains the turn of the
+    /// direct path from that cell to `centre` itself.
     pub fn wide_cross(&self, centre: Point) -> Cross {
         self.cross_of_width(centre, 1)
     }
 
     #[inline(always)]
     fn cross_of_width(&self, centre: Point, width: i32) -> Cross {
-        let span = |lines: &Lines, line: i32, place: i32, len: usize| {
-            let (mut first, mut last) = (place, place);
+        let span = |lines: &Lines, line: i32, position: i32, len: usize| {
+            let (mut first, mut last) = (position, position);
             let (before, after) =
-                ((place - width).max(0), place.saturating_add(width).min((len - 1) as i32));
+                ((position - width).max(0), position.saturating_add(width).min((len - 1) as i32));
             for line in line - width..=line.saturating_add(width) {
-                first = first.min(before - lines.room(line, before, -1));
-                last = last.max(after + lines.room(line, after, 1));
+                first = first.min(before - lines.clearance(line, before, -1));
+                last = last.max(after + lines.clearance(line, after, 1));
             }
             [first - width, last.saturating_add(width)]
         };
@@ -81,11 +93,11 @@ impl Board {
         Cross { centre, rows, cols }
     }
 
-    /// Whether the direct way from an open point to the centre of `cross` is a legal path.
+    /// Whether the direct path from an open point to the centre of `cross` is clear.
     #[inline(always)]
     pub fn is_direct(&self, from: Point, cross: &Cross) -> bool {
         let turn = self.metric.turn(from, cross.centre);
-        cross.holds(turn) && {
+        cross.contains(turn) && {
             let (step, count) = from.steps_to(turn);
             let mut done = 0;
             while done < count && self.can_step(from.moved(done * step.0, done * step.1), step) {
@@ -96,7 +108,7 @@ impl Board {
     }
 }
 
-/// A stretch of the row through a point, and one of its column, both with their ends.
+/// An interval of the row through `centre` and an interval of its column, both inclusive.
 pub(super) struct Cross {
     pub centre: Point,
     rows: [i32; 2],
@@ -104,9 +116,9 @@ pub(super) struct Cross {
 }
 
 impl Cross {
-    /// `point` is in the row or the column of the centre.
+    /// Whether `point`, which must be in the row or the column of the centre, lies on the cross.
     #[inline(always)]
-    pub fn holds(&self, point: Point) -> bool {
+    pub fn contains(&self, point: Point) -> bool {
         (self.rows[0] <= point.row)
             & (point.row <= self.rows[1])
             & (self.cols[0] <= point.col)

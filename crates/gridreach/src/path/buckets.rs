@@ -1,13 +1,14 @@
-//! The open list of A*: a ring of buckets by estimated cost, each a stack, with a bit per bucket to
-//! skip the empty ones. Within a bucket the order is not exact, which the search makes good by
-//! reopening a node whose cost falls.
+//! The open list of A*, as a circular bucket queue. Each bucket is a stack of items with similar
+//! estimated costs, and a bit for each bucket lets a scan skip the empty ones. The order within a
+//! bucket is not exact, so the search reopens a node whose cost falls.
 
 use super::metric::STRAIGHT;
 use crate::support::bits::set_bits;
 use crate::support::memory;
 use crate::{Error, Result};
 
-/// A bucket spans `2^COST_BITS` of cost, about a fifth of a step. Wider ones reopen more nodes.
+/// A bucket spans `2^COST_BITS` of cost, about a fifth of a step. Wider buckets reopen more nodes;
+/// narrower ones leave more empty buckets to skip.
 const COST_BITS: u32 = 28;
 
 struct Entry<T> {
@@ -15,7 +16,8 @@ struct Entry<T> {
     below: u32,
 }
 
-/// An item keeps its number, and stays in place when it is taken, until the next restart.
+/// Items are numbered as they are pushed. A popped item can still be read by its number until the
+/// next restart, which is how paths are traced back.
 pub(super) struct Buckets<T> {
     /// The top entry of each bucket, where its bit in `used` is set.
     tops: Vec<u32>,
@@ -29,7 +31,7 @@ pub(super) struct Buckets<T> {
 const NONE: u32 = u32::MAX;
 
 impl<T> Buckets<T> {
-    /// For a search by jumps on a map of this size.
+    /// A queue that is large enough for a jump point search on a map of this size.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         // A jump raises the estimate by at most twice its own cost.
         let max_rise = 2 * STRAIGHT * (rows + cols) as u64;
@@ -71,7 +73,8 @@ impl<T> Buckets<T> {
         memory::push(&mut self.entries, Entry { item, below })
     }
 
-    /// The number of an item of the lowest bucket, unless no cost there can be below `bound`.
+    /// Pops an item of the lowest bucket and returns its number. Returns `None` if the queue is
+    /// empty, or if that bucket starts at or above `bound`.
     #[inline(always)]
     pub fn pop_below(&mut self, bound: u64) -> Option<u32> {
         self.len = self.len.checked_sub(1)?;

@@ -1,15 +1,19 @@
-//! Shortest paths at connectivity 4 on cluttered maps, where most cells are corners and jumps do not pay.
+//! Shortest paths at connectivity 4 on cluttered maps, where most cells are corners and jump point
+//! search gains nothing.
 //!
-//! A path's length is the distance between its ends plus twice its steps *away* from the goal (Hadlock,
-//! 1977). So the search takes all cells that need no such detour, then those that need one, and so on.
-//! Within one number of detours the order is free, which lets it fill whole tiles of 8 by 8 bits.
+//! This is Hadlock's algorithm (1977). A *detour* is a step away from the goal, and a path's length
+//! is the Manhattan distance between its ends plus twice its detours. So the search visits all
+//! cells that need no detour, then those that need one, and so on. Cells with the same number of
+//! detours may be visited in any order, which lets the search fill whole tiles of 8 by 8 bits at
+//! once.
 
 use super::metric::Point;
-use super::regions::Watch;
+use super::regions::Monitor;
 use crate::grid::tiles::Tiles;
 use crate::support::memory;
 use crate::{Cell, Result};
 
+/// The cells in column 0 of a tile, which is bit 0 of each byte.
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
 
@@ -19,7 +23,8 @@ struct Tile {
     free: u64,
     /// The cells reached with an odd number of detours.
     odd: u64,
-    /// The cells to fill from, by the parity of their detours. The tile is on a stack for each that has some.
+    /// The cells to fill from, indexed by the parity of their detours. The tile is on the matching
+    /// stack whenever it has any.
     seeds: [u64; 2],
 }
 
@@ -28,9 +33,10 @@ type Place = [u32; 2];
 
 pub(super) struct Detours {
     tiles: Vec<Tile>,
-    /// The tiles to fill with this many detours, and with one more.
+    /// The tiles to fill at the current number of detours, and at the next.
     stacks: [Vec<Place>; 2],
-    /// The tiles in which the last search reached a cell are the first `touched_len`.
+    /// The first `touched_len` entries are the tiles that the last search changed, and that need a
+    /// reset.
     touched: Vec<u32>,
     touched_len: usize,
 }
@@ -39,10 +45,11 @@ impl Detours {
     pub fn new(open: &Tiles) -> Result<Self> {
         let mut tiles = memory::with_capacity(open.words.len())?;
         tiles.extend(open.words.iter().map(|&free| Tile { free, odd: 0, seeds: [0; 2] }));
-        // One spare place each, since an entry is written before it is known to belong.
-        let room = tiles.len() + 1;
-        let stacks = [memory::zeroed(room)?, memory::zeroed(room)?];
-        Ok(Self { tiles, stacks, touched: memory::zeroed(room)?, touched_len: 0 })
+        // Pushes avoid a branch by always writing, and only then deciding to keep the entry. That
+        // takes one spare slot.
+        let capacity = tiles.len() + 1;
+        let stacks = [memory::zeroed(capacity)?, memory::zeroed(capacity)?];
+        Ok(Self { tiles, stacks, touched: memory::zeroed(capacity)?, touched_len: 0 })
     }
 
     /// Opens or closes a point, in the map and in its searches.
@@ -61,7 +68,7 @@ impl Detours {
         &mut self,
         open: &Tiles,
         [start, goal]: [Point; 2],
-        watch: &mut Watch,
+        monitor: &mut Monitor,
     ) -> Result<Option<u64>> {
         for &tile in &self.touched[..self.touched_len] {
             self.tiles[tile as usize] =
@@ -92,13 +99,15 @@ impl Detours {
             }
             touched[touched_len] = here as u32;
             touched_len += usize::from(tile.free == open.words[here]);
-            // Where the goal's row and column are, seen from this tile.
+            // The goal's row and column, relative to this tile's top left cell.
             let across = |goal: i32, line: u32| i64::from(goal) + 8 - 8 * i64::from(line);
             let (down, right) = (across(goal.row, row), across(goal.col, col));
             let cells = fill(seeds, tile.free, down, right);
             tile.free ^= cells;
             tile.odd |= cells & (parity as u64).wrapping_neg();
 
+            // Shifts by 1 and 8 step within the tile. Shifts by 7 and 56 carry an edge over to the
+            // opposite edge of the next tile.
             let sideways = (cells & !EAST_EDGE) << 1 | (cells & !WEST_EDGE) >> 1;
             for (place, cells, is_towards) in [
                 (place, sideways | cells << 8 | cells >> 8, false),
@@ -115,7 +124,7 @@ impl Detours {
                 now_len += usize::from(is_first & is_towards);
                 later_len += usize::from(is_first & !is_towards);
             }
-            if watch.gives_up_after(1)? {
+            if monitor.gives_up_after(1)? {
                 break;
             }
         }
@@ -144,15 +153,15 @@ impl Detours {
         let to_goal = |point: Point| point.row.abs_diff(goal.row) + point.col.abs_diff(goal.col);
         let mut cells = memory::filled(steps as usize + 1, goal.cell())?;
         let (mut point, mut is_odd) = (goal, parity(goal) == Some(true));
-        let mut ways = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+        let mut directions = [(0, 1), (1, 0), (0, -1), (-1, 0)];
         for cell in cells.iter_mut().rev().skip(1) {
             // A neighbour is one step earlier or one step later, and its parity tells which.
-            for way in 0..4 {
-                let earlier = point.moved(ways[way].0, ways[way].1);
+            for direction in 0..4 {
+                let earlier = point.moved(directions[direction].0, directions[direction].1);
                 let expected = is_odd ^ (to_goal(earlier) < to_goal(point));
                 if parity(earlier) == Some(expected) {
-                    // Going on as before is tried first, so paths have few turns.
-                    ways.swap(0, way);
+                    // The last direction is tried first, so that paths have few turns.
+                    directions.swap(0, direction);
                     (point, is_odd) = (earlier, expected);
                     break;
                 }

@@ -7,29 +7,33 @@ use super::corners::{self, CornerGraph};
 use super::detours::Detours;
 use super::jumps::Search;
 use super::metric::{self, Metric, Point, STRAIGHT};
-use super::regions::{Regions, Watch};
+use super::regions::{Monitor, Regions};
 use super::route::Route;
 use crate::grid::tiles::Tiles;
 use crate::support::pool::Pool;
 use crate::{Cell, Connectivity, Control, Error, Mask, Result};
 use std::sync::OnceLock;
 
-/// A map is cluttered when it has a corner for fewer than this many open cells, as with 3% of walls
-/// at random.
+/// A map counts as cluttered if it has fewer open cells than this for each corner, as with 3% of
+/// random walls. Jumps are then too short to beat counting detours.
 const MIN_CELLS_PER_CORNER: usize = 10;
 
-/// Queries that a thread takes at a time.
+/// The queries that a thread takes at a time. Fewer balance the threads better, and cost more in
+/// scheduling.
 const QUERIES_PER_TASK: usize = 32;
 
-/// A batch is sampled, to learn whether preparing for it would pay, from this many queries on.
+/// Batches of at least this many queries are sampled, to learn whether preprocessing would pay. For
+/// shorter ones it rarely does.
 const MIN_QUERIES_TO_SAMPLE: usize = 48;
 
-/// The expansions for each corner of the map from which it pays to find the costs of all corners
-/// from one cell, and from all landmarks.
-const EXPANSIONS_FOR_SURVEY: usize = 40;
+/// Finding the costs from a shared end to all corners takes about as long as this many A*
+/// expansions for each corner. It is done only for batches that are expected to need more.
+const EXPANSIONS_FOR_SHARED_END: usize = 40;
+/// The same break-even point for placing landmarks, which finds such costs once for each of them.
 const EXPANSIONS_FOR_LANDMARKS: usize = 200;
 
-/// An edit of more than one cell in so many forgets all jumps, which is quicker than picking them out.
+/// An edit that changes more than one cell in this many discards all the remembered jumps, which is
+/// then quicker than finding the affected ones.
 const CELLS_PER_REPAIR: usize = 128;
 
 /// How a [`PathFinder`] moves. The default is connectivity 4.
@@ -68,8 +72,8 @@ pub struct PathFinder {
     board: Board,
     regions: Regions,
     method: Method,
-    /// They serve lengths alone, since they would change which of two equally short paths is found.
-    /// There are none unless the regions are labelled.
+    /// Landmarks are used for lengths only, since they would change which of two equally short
+    /// paths is found. Whenever they are set, `regions` is labelled too.
     landmarks: OnceLock<Landmarks>,
 }
 
@@ -138,7 +142,7 @@ impl PathFinder {
         let metric = self.board.metric;
         self.find(ends, None, control, |cost, found| match found {
             Found::Direct => Route::through([goal, start].into_iter(), cost, metric),
-            Found::Jumps(search) => Route::through(search.way_back(ends), cost, metric),
+            Found::Jumps(search) => Route::through(search.trace_back(ends), cost, metric),
             Found::Detours(open, search) => {
                 let steps = cost / STRAIGHT;
                 Ok(Route { length: steps as f64, cells: search.cells(open, goal, steps)? })
@@ -153,10 +157,11 @@ impl PathFinder {
         if let Some((per_corner, origin, open)) = self.forecast(queries, control)? {
             let graph = |open| CornerGraph::new(open, self.board.metric, control);
             let shared = batch::shared_end(queries.iter().map(|&ends| ends.into()));
-            if let Some(shared) = shared.filter(|_| per_corner >= EXPANSIONS_FOR_SURVEY) {
+            if let Some(shared) = shared.filter(|_| per_corner >= EXPANSIONS_FOR_SHARED_END) {
                 return self.lengths_from_one_end(&graph(open)?, queries, shared, control);
             }
-            // Each thread would have only its share of the expansions to save.
+            // Placing landmarks takes one thread, so it must beat one thread's share of the
+            // searches.
             if per_corner / control.threads() >= EXPANSIONS_FOR_LANDMARKS
                 && matches!(self.method, Method::Jumps(_))
                 && self.landmarks.get().is_none()
@@ -179,10 +184,10 @@ impl PathFinder {
         self.board.shape.index(goal)?;
         let ends = [start, goal].map(Point::from);
         let are_open = ends.iter().all(|&end| self.board.is_open(end));
-        Ok((are_open && !self.regions.parts(ends)).then_some(ends))
+        Ok((are_open && !self.regions.separates(ends)).then_some(ends))
     }
 
-    /// Lets `read` look at a shortest path and its cost, if there is one.
+    /// Searches for a shortest path. If there is one, returns what `read` makes of it and its cost.
     fn find<T>(
         &self,
         ends @ [start, goal]: [Point; 2],
@@ -194,31 +199,31 @@ impl PathFinder {
         if board.is_direct(start, &cross) {
             return read(board.metric.between(start, goal), Found::Direct).map(Some);
         }
-        let mut watch = Watch::new(&self.regions, board, ends, control);
+        let mut monitor = Monitor::new(&self.regions, board, ends, control);
         let answer = match &self.method {
             Method::Jumps(searches) => searches.lend(
                 || Search::new(board),
                 |search| {
-                    let cost = search.run(board, (start, &cross), landmarks, &mut watch)?;
+                    let cost = search.run(board, (start, &cross), landmarks, &mut monitor)?;
                     cost.map(|cost| read(cost, Found::Jumps(search))).transpose()
                 },
             ),
             Method::Detours(open, searches) => searches.lend(
                 || Detours::new(open),
                 |search| {
-                    let cost = search.run(open, ends, &mut watch)?.map(|steps| steps * STRAIGHT);
+                    let cost = search.run(open, ends, &mut monitor)?.map(|steps| steps * STRAIGHT);
                     cost.map(|cost| read(cost, Found::Detours(open, search))).transpose()
                 },
             ),
         }?;
         if answer.is_none() {
-            watch.fail()?;
+            monitor.fail()?;
         }
         Ok(answer)
     }
 
-    /// For a long batch that will take many jumps: its expansions for each corner of the map, the
-    /// start of a hard query, and the map.
+    /// Samples a batch. If it is long and hard, returns its expected expansions for each corner of
+    /// the map, the start of a hard query, and the map as a mask.
     fn forecast(
         &self,
         queries: &[(Cell, Cell)],
@@ -229,7 +234,7 @@ impl PathFinder {
         }
         let landmarks = self.landmarks.get();
         let forecast = batch::forecast(queries, |&query| {
-            // An end outside the map is reported in its turn.
+            // An end outside the map is reported later, when its query is answered.
             let Ok(Some(ends)) = self.ends(query) else { return Ok(None) };
             self.find(ends, landmarks, control, |_, found| match found {
                 Found::Jumps(search) => Ok((search.expansions, ends[0])),
@@ -255,7 +260,7 @@ impl PathFinder {
         control: &Control,
     ) -> Result<Vec<Option<f64>>> {
         let origin = Point::from(<[Cell; 2]>::from(queries[0])[shared]);
-        let (survey, cross) = (graph.survey(origin, control)?, self.board.cross(origin));
+        let (corner_costs, cross) = (graph.costs_from(origin, control)?, self.board.cross(origin));
         batch::answer(queries, QUERIES_PER_TASK, control, |&query| {
             let Some(point) = self.ends(query)?.map(|ends| ends[1 - shared]) else {
                 return Ok(None);
@@ -263,7 +268,7 @@ impl PathFinder {
             if self.board.is_direct(point, &cross) {
                 return Ok(Some(metric::length(self.board.metric.between(point, origin))));
             }
-            Ok(graph.by_corners(&survey, point, control)?.map(metric::length))
+            Ok(graph.cost_via_corners(&corner_costs, point, control)?.map(metric::length))
         })
     }
 

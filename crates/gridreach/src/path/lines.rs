@@ -1,13 +1,14 @@
 //! The rows of a map, or its columns, as lines of bits that can be scanned 56 cells at a time.
 //!
-//! A clear bit parts each line from the next, and a clear line lies on either side of the map, so a
-//! scan always ends by itself. A line takes whole bytes, not words, which keeps a narrow map small.
+//! A clear bit separates each line from the next, and a clear line lies on either side of the map,
+//! so scans need no bounds test. Lines are padded to whole bytes, not words, which keeps a narrow
+//! map small.
 
 use crate::support::bits::transpose;
 use crate::support::memory;
 use crate::{Mask, Result};
 
-/// The cells beyond the first that one unaligned word is sure to hold.
+/// A word loaded from a cell's byte holds at least this many cells beyond that cell.
 const REACH: u32 = 56;
 
 /// Clear bytes at both ends, so that a word can be loaded round any cell.
@@ -67,33 +68,34 @@ impl Lines {
 
     /// Whether a cell is open. It may be one step outside the map.
     #[inline(always)]
-    pub fn get(&self, line: i32, place: i32) -> bool {
-        let bit = self.bit(line, place);
+    pub fn get(&self, line: i32, position: i32) -> bool {
+        let bit = self.bit(line, position);
         self.bytes[bit / 8] >> (bit % 8) & 1 != 0
     }
 
-    pub fn flip(&mut self, line: i32, place: i32) {
-        let bit = self.bit(line, place);
+    pub fn flip(&mut self, line: i32, position: i32) {
+        let bit = self.bit(line, position);
         self.bytes[bit / 8] ^= 1 << (bit % 8);
     }
 
-    /// How many open cells follow `place` in the direction of `step`, which is 1 or -1. The cell
+    /// How many open cells follow `position` in the direction of `step`, which is 1 or -1. The cell
     /// may be one step outside the map.
     #[inline(always)]
-    pub fn room(&self, line: i32, place: i32, step: i32) -> i32 {
-        self.scan(line, place, step, false).0 - 1
+    pub fn clearance(&self, line: i32, position: i32, step: i32) -> i32 {
+        self.scan(line, position, step, false).0 - 1
     }
 
-    /// The distance from `place` to the next cell that is closed, or beside which a wall has just
-    /// ended, and whether that cell is open.
+    /// The distance from `position` to the next cell that is closed or has a forced neighbour,
+    /// which is where a wall beside the line has just ended. Also returns whether that cell is
+    /// open.
     #[inline(always)]
-    pub fn jump(&self, line: i32, place: i32, step: i32) -> (i32, bool) {
-        self.scan(line, place, step, true)
+    pub fn jump(&self, line: i32, position: i32, step: i32) -> (i32, bool) {
+        self.scan(line, position, step, true)
     }
 
     #[inline(always)]
-    fn scan(&self, line: i32, place: i32, step: i32, sees_sides: bool) -> (i32, bool) {
-        let (mut bit, mut passed) = (self.bit(line, place), 0);
+    fn scan(&self, line: i32, position: i32, step: i32, stops_at_wall_ends: bool) -> (i32, bool) {
+        let (mut bit, mut passed) = (self.bit(line, position), 0);
         loop {
             // Each word is shifted so that the scan starts at its lowest bit, or at its highest.
             let (distance, is_open) = if step > 0 {
@@ -102,14 +104,14 @@ impl Lines {
                 let (here, byte) = (word(bit / 8), bit / 8);
                 let sides = || wall_ends(byte - self.stride) | wall_ends(byte + self.stride);
                 let distance =
-                    ((!here | if sees_sides { sides() } else { 0 }) & !1).trailing_zeros();
+                    ((!here | if stops_at_wall_ends { sides() } else { 0 }) & !1).trailing_zeros();
                 (distance, here.wrapping_shr(distance) & 1 != 0)
             } else {
                 let word = |byte: usize| self.word(byte - 7) << (7 - bit % 8);
                 let wall_ends = |byte: usize| word(byte) & !(word(byte) >> 1);
                 let (here, byte) = (word(bit / 8), bit / 8);
                 let sides = || wall_ends(byte - self.stride) | wall_ends(byte + self.stride);
-                let stops = !here | if sees_sides { sides() } else { 0 };
+                let stops = !here | if stops_at_wall_ends { sides() } else { 0 };
                 let distance = (stops & u64::MAX >> 1).leading_zeros();
                 (distance, here.wrapping_shl(distance) >> 63 != 0)
             };
@@ -122,9 +124,9 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn bit(&self, line: i32, place: i32) -> usize {
+    fn bit(&self, line: i32, position: i32) -> usize {
         let line = (line as isize + 1) as usize;
-        (8 * (MARGIN + line * self.stride)).wrapping_add_signed(place as isize)
+        (8 * (MARGIN + line * self.stride)).wrapping_add_signed(position as isize)
     }
 
     #[inline(always)]

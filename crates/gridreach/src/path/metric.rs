@@ -1,16 +1,17 @@
 //! Exact lengths in whole numbers.
 //!
-//! `DIAGONAL / STRAIGHT` is a convergent of √2, so no fraction with a smaller denominator lies between
-//! them: integer costs order any two paths of fewer than `STRAIGHT` diagonal steps as their true
-//! lengths do.
+//! Steps cost the integers `STRAIGHT` and `DIAGONAL`, whose ratio is a continued-fraction
+//! convergent of √2. No fraction with a smaller denominator lies between it and √2. So for paths
+//! with fewer than `STRAIGHT` diagonal steps, comparing integer costs gives the same order as
+//! comparing true lengths.
 
 use crate::{Cell, Connectivity};
 
 pub(super) const STRAIGHT: u64 = 1_311_738_121;
 pub(super) const DIAGONAL: u64 = 1_855_077_841;
 
-/// Keeps coordinates in 32 bits, costs in 64, and the diagonal steps of a shortest path (each with
-/// two open cells beside it) below `STRAIGHT`.
+/// This limit keeps coordinates within 32 bits and costs within 64. It also keeps the diagonal
+/// steps of a shortest path below `STRAIGHT`, since each needs two open cells beside it.
 pub(super) const MAX_CELLS: u64 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck_derive::Zeroable)]
@@ -32,7 +33,7 @@ impl Point {
         ((down.signum(), right.signum()), down.abs().max(right.abs()))
     }
 
-    /// A negative coordinate lands outside any map.
+    /// The point as a cell. A negative coordinate becomes a huge one, outside any map.
     #[inline(always)]
     pub fn cell(self) -> Cell {
         Cell::new(self.row as u32 as usize, self.col as u32 as usize)
@@ -48,7 +49,7 @@ impl From<Cell> for Point {
 #[derive(Clone, Copy)]
 pub(super) struct Metric {
     pub has_diagonals: bool,
-    /// What a step along the shorter axis adds to one along the longer.
+    /// The extra cost of moving along both axes, over that of moving along one.
     slant: u64,
 }
 
@@ -65,8 +66,8 @@ impl Metric {
         u64::from(rows.max(cols)) * STRAIGHT + u64::from(rows.min(cols)) * self.slant
     }
 
-    /// Where the direct way from `from` to `to` turns: its diagonal steps come first, or else its
-    /// vertical ones.
+    /// Where the direct path from `from` to `to` turns. Its diagonal steps come first, or at
+    /// connectivity 4 its vertical ones.
     #[inline(always)]
     pub fn turn(self, from: Point, to: Point) -> Point {
         let (down, right) = (to.row - from.row, to.col - from.col);
@@ -78,8 +79,8 @@ impl Metric {
     }
 }
 
-/// The straight and the diagonal steps of a path of this cost. They follow from it because
-/// `DIAGONAL² ≡ -1` modulo `STRAIGHT`.
+/// The numbers of straight and of diagonal steps in a path of this cost. Modulo `STRAIGHT`, the
+/// cost is `diagonals * DIAGONAL`, and `DIAGONAL² ≡ -1`, so `diagonals ≡ -cost * DIAGONAL`.
 pub(super) fn steps(cost: u64) -> (u64, u64) {
     let diagonals = (STRAIGHT - cost % STRAIGHT) * DIAGONAL % STRAIGHT;
     ((cost - diagonals * DIAGONAL) / STRAIGHT, diagonals)

@@ -1,8 +1,8 @@
-//! Which cells can reach each other. No diagonal step cuts a corner, so the regions at connectivity 4
-//! say.
+//! Ends searches that cannot succeed, by knowing which cells are connected. No diagonal step cuts a
+//! corner, so the regions at connectivity 4 decide this at connectivity 8 too.
 //!
-//! Most queries have a path and never need to know. So the map is labelled only once searches that
-//! may be in vain have cost more than labelling does, and an edit just forgets the labels.
+//! Most queries have a path, and never need the regions. So the map is labelled only once failed
+//! and unfinished searches have cost more than labelling does. An edit simply discards the labels.
 
 use super::board::Board;
 use super::metric::Point;
@@ -14,8 +14,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// The work between two checks for cancellation. A unit is one expansion or one tile filled.
 const WORK_PER_CHECK: usize = 1 << 10;
 
-/// The map is labelled after one unit of work for so many cells. With more, hopeless searches end
-/// sooner, but more of the others pay for labels after each edit.
+/// Labelling this many cells is taken to cost one unit of search work. A higher value labels
+/// sooner, which ends hopeless searches earlier, but makes more successful ones pay for labels
+/// after each edit.
 const CELLS_PER_WORK: usize = 16;
 
 #[derive(Default)]
@@ -36,13 +37,13 @@ impl Regions {
     }
 
     /// Whether the points are known to lie in different regions.
-    pub fn parts(&self, [start, goal]: [Point; 2]) -> bool {
+    pub fn separates(&self, [start, goal]: [Point; 2]) -> bool {
         self.labels.get().is_some_and(|labels| labels.get(start.cell()) != labels.get(goal.cell()))
     }
 }
 
 /// Follows one search, and ends it when it is cancelled or cannot succeed.
-pub(super) struct Watch<'a> {
+pub(super) struct Monitor<'a> {
     regions: &'a Regions,
     board: &'a Board,
     ends: [Point; 2],
@@ -51,7 +52,7 @@ pub(super) struct Watch<'a> {
     next_check: usize,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(
         regions: &'a Regions,
         board: &'a Board,
@@ -61,13 +62,15 @@ impl<'a> Watch<'a> {
         Self { regions, board, ends, control, work: 0, next_check: WORK_PER_CHECK }
     }
 
+    /// Counts `work`, and returns whether the search should stop because its ends are not
+    /// connected.
     #[inline(always)]
     pub fn gives_up_after(&mut self, work: usize) -> Result<bool> {
         self.work += work;
         if self.work < self.next_check { Ok(false) } else { self.check() }
     }
 
-    /// Counts the search as one that found no path.
+    /// Records that the search found no path, so its work was wasted.
     pub fn fail(mut self) -> Result<()> {
         self.regions.wasted.fetch_add(std::mem::take(&mut self.work), Ordering::Relaxed);
         self.check().map(drop)
@@ -81,6 +84,6 @@ impl<'a> Watch<'a> {
         if at_stake > self.board.shape.cells() / CELLS_PER_WORK {
             self.regions.label(self.board, self.control)?;
         }
-        Ok(self.regions.parts(self.ends))
+        Ok(self.regions.separates(self.ends))
     }
 }

@@ -12,8 +12,8 @@ pub struct Route {
 }
 
 impl Route {
-    /// The path of this cost that goes the direct way from each point to the next. The points are
-    /// given from the last to the first.
+    /// The route of this cost that takes the direct path from each point to the next. The points
+    /// are given from the last to the first.
     pub(super) fn through(
         mut way_back: impl Iterator<Item = Point>,
         cost: u64,

@@ -1,10 +1,10 @@
-//! Telling a map of costs from a map of open cells, so that one is not taken for the other in silence.
+//! Recognises a map of costs, so that a caller who passes one as a map of open cells can be warned.
 
 use crate::{Control, Grid, Result, Selection, with_samples};
 
-/// Whether the cells that are neither zero nor missing are infinite, or differ.
+/// Whether the open cells, which are neither zero nor missing, differ in value or are infinite.
 pub fn looks_like_costs(grid: &Grid, control: &Control) -> Result<bool> {
-    // As one row, a narrow grid is as quick as any.
+    // The shape does not matter here, and one long row is quicker to scan than many narrow ones.
     let samples = with_samples!(grid.samples(), values => crate::Samples::from(&values[..]));
     let mut row = Grid::new(samples, 1, grid.samples().len())?;
     row.nodata.clone_from(&grid.nodata);

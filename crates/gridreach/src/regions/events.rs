@@ -23,7 +23,8 @@ impl Event {
 }
 
 pub(super) struct Events {
-    /// By x, and at one x left sides first, so that no gap opens between rectangles that abut.
+    /// Sorted by x. At equal x the left sides come first, so no gap opens between rectangles that
+    /// abut.
     pub sorted: Vec<Event>,
     /// The distinct coordinates, ascending, from one edge of the sheet to the other.
     pub xs: Vec<i64>,

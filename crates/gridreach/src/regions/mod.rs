@@ -1,9 +1,9 @@
 //! The regions that rectangles leave free on a sheet.
 
+mod active;
 mod cover;
 mod events;
 mod gaps;
-mod ledger;
 mod outlines;
 mod rectangles;
 mod sweep;
@@ -14,7 +14,7 @@ pub use outlines::Outline;
 pub use rectangles::{Rectangle, Rectangles};
 
 use crate::{Control, Decimal, Result};
-use ledger::Finished;
+use active::Finished;
 
 /// Options for [`regions`].
 #[derive(Clone, Debug, Default)]
@@ -54,10 +54,10 @@ impl RegionsOptions {
 #[derive(Clone, Debug, Default)]
 pub struct FreeRegions {
     sheet: Option<[i64; 4]>,
-    /// Of a coordinate; an area has twice as many.
+    /// The decimal places of a coordinate. An area has twice as many.
     places: u32,
     finished: Finished,
-    /// What the ranks in the boxes stand for.
+    /// The coordinate of each rank, for the bounding boxes.
     xs: Vec<i64>,
     ys: Vec<i64>,
     outlines: Vec<Outline>,

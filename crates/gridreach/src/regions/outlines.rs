@@ -5,7 +5,7 @@ use crate::support::rings::Rings;
 use crate::{Error, Result};
 use std::cmp::Reverse;
 
-/// More make a file that no viewer opens.
+/// A picture with more edges would be too large for a viewer to open.
 const MAX_EDGES: usize = 2_000_000;
 
 /// A vertical edge of a region, in ranks.
@@ -32,8 +32,8 @@ impl Edge {
 pub struct Outline {
     /// What it encloses, in square units; negative for a hole.
     pub area: i128,
-    /// The line runs horizontally to each `x`, then vertically to its `y`. Both are shares of the
-    /// sheet's longer side, from its lower corner.
+    /// The line runs horizontally to each `x`, then vertically to its `y`. Both are measured from
+    /// the sheet's lower corner, as fractions of its longer side.
     pub steps: Vec<[f64; 2]>,
 }
 

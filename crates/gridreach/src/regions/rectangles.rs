@@ -32,7 +32,7 @@ impl Rectangle {
         units.map(|units| Decimal::new(units.into(), places)).into()
     }
 
-    /// The places that the coordinates need, or why they are beyond the limits.
+    /// The decimal places that the coordinates need. A coordinate beyond the limits is an error.
     #[inline]
     pub(super) fn places(self) -> Result<u32> {
         let mut places = 0;
@@ -53,7 +53,8 @@ impl Rectangle {
         Ok(places)
     }
 
-    /// The coordinates, lower corner first, times `10^places`; that is at least [`Self::places`].
+    /// The coordinates times `10^places`, lower corner first. `places` must be at least
+    /// [`Self::places`].
     #[inline]
     pub(super) fn to_units(self, places: u32) -> [i64; 4] {
         let scaled = |exact: Decimal| exact.units() as i64 * 10i64.pow(places - exact.places());
@@ -108,7 +109,7 @@ impl Rectangles {
         }
         let mut list = Self { units: memory::with_capacity(samples.len() / 4)?, places: 0 };
         match samples {
-            // Widened directly, 0.1 would become 0.100000001.
+            // An `f32` goes by way of its text, since widening it would turn 0.1 into 0.100000001.
             Samples::F32(values) => list.extend(values, |value| match value.fract() {
                 0.0 => value.into(),
                 _ => Value::Float(value.to_string().parse().unwrap_or(f64::NAN)),
@@ -179,7 +180,7 @@ impl Rectangles {
         self.units.is_empty()
     }
 
-    /// The rectangles in the order of their adding, each with its lower corner first.
+    /// The rectangles in the order in which they were added, each with its lower corner first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Rectangle> + '_ {
         self.units.iter().map(|&units| Rectangle::from_units(units, self.places))
     }

@@ -1,28 +1,29 @@
 //! A vertical line sweeps the sheet from left to right and keeps its free spans, the *gaps*.
 //!
 //! A rectangle's left side cuts the gaps that it meets. Its right side frees whatever nothing else
-//! covers, and each freed span joins the gaps beside it, whose regions thereby become one. Every
-//! such cut or freed span is a vertical edge of a region, and the edges alone give the area, so
-//! gaps that an event does not change cost nothing. At one x all cuts come first: what is left of
-//! the gaps then is free on both sides of x, so regions never join through a corner.
+//! covers, and each freed span merges with the gaps beside it, which unites their regions. Every
+//! cut or freed span is a vertical edge of a region. The edges alone give the area, so an event
+//! costs nothing for the gaps that it leaves alone. At equal x all cuts come first. What remains of
+//! the gaps is then free on both sides of x, so regions never join through a corner.
 
+use super::active::{ActiveRegions, Finished};
 use super::cover::Cover;
 use super::events::Events;
 use super::gaps::{Gap, Gaps};
-use super::ledger::{Finished, Ledger};
 use super::outlines::Edge;
 use crate::support::memory;
 use crate::support::simd::dispatch;
 use crate::{Control, Result};
 use fearless_simd::Simd;
 
-/// The memory that a batch of events needs is read first, in one loop whose cache misses overlap.
+/// The memory for this many events is read ahead in one loop, so that their cache misses overlap.
+/// Larger batches overlap more, until they evict their own data.
 const EVENTS_PER_BATCH: usize = 64;
 
-/// A shorter line stays in the cache anyway.
+/// Reading ahead is skipped for a sweep line with fewer stretches, which stays in the cache anyway.
 const MIN_STRETCHES_TO_TOUCH: usize = 1 << 15;
 
-/// Batches between two reports of progress. One event may meet every gap.
+/// Batches between two reports of progress. It is small because one event may visit every gap.
 const BATCHES_PER_STEP: usize = 16;
 
 /// Adds the regions to `finished`, and their vertical edges to `edges`.
@@ -46,7 +47,7 @@ fn sweep_with<S: Simd>(
     let Events { sorted, xs, ys } = events;
     let (stretches, last_x) = (ys.len() - 1, xs.len() as u32 - 1);
     let mut line =
-        Line { xs, ys, gaps: Gaps::new(stretches)?, ledger: Ledger::new(finished), edges };
+        Line { xs, ys, gaps: Gaps::new(stretches)?, active: ActiveRegions::new(finished), edges };
     let mut cover = Cover::new(stretches)?;
     let mut freed = memory::with_capacity(stretches.div_ceil(2))?;
 
@@ -80,14 +81,14 @@ fn sweep_with<S: Simd>(
         line.free(0, whole, &cover, &mut freed)?;
     }
     line.cut(last_x, whole)?;
-    Ok(line.ledger.finished)
+    Ok(line.active.finished)
 }
 
 struct Line<'a> {
     xs: &'a [i64],
     ys: &'a [i64],
     gaps: Gaps,
-    ledger: Ledger,
+    active: ActiveRegions,
     edges: Option<&'a mut Vec<Edge>>,
 }
 
@@ -109,11 +110,11 @@ impl Line<'_> {
         let mut from = start;
         while let Some(gap) = self.gaps.after(from).filter(|gap| gap.start < end) {
             let (region, edge) =
-                (self.ledger.root(gap.region), [gap.start.max(start), gap.end.min(end)]);
-            self.ledger.right_edge(region, self.moment(x, edge), x, edge);
+                (self.active.root(gap.region), [gap.start.max(start), gap.end.min(end)]);
+            self.active.right_edge(region, self.moment(x, edge), x, edge);
             self.trace(Edge { x, span: edge, is_left: false })?;
             if gap.start < start {
-                self.ledger.hold(region);
+                self.active.retain(region);
                 self.gaps.insert(Gap { start: gap.start, end: start, region });
             }
             if gap.end > end {
@@ -121,13 +122,13 @@ impl Line<'_> {
                 break;
             }
             self.gaps.remove(gap);
-            self.ledger.release(region)?;
+            self.active.release(region)?;
             from = gap.end;
         }
         Ok(())
     }
 
-    /// Adds to the gaps what is now free of `span`, all of which was covered.
+    /// Adds to the gaps the parts of `span` that are now free. All of `span` was covered until now.
     #[inline(always)]
     fn free(
         &mut self,
@@ -146,11 +147,11 @@ impl Line<'_> {
                 None
             };
             let region = match (below, above) {
-                (Some(below), Some(above)) => self.ledger.join(below.region, above.region),
-                (Some(gap), None) | (None, Some(gap)) => self.ledger.root(gap.region),
-                (None, None) => self.ledger.start(x)?,
+                (Some(below), Some(above)) => self.active.join(below.region, above.region),
+                (Some(gap), None) | (None, Some(gap)) => self.active.root(gap.region),
+                (None, None) => self.active.start(x)?,
             };
-            self.ledger.left_edge(region, self.moment(x, [start, end]));
+            self.active.left_edge(region, self.moment(x, [start, end]));
             self.trace(Edge { x, span: [start, end], is_left: true })?;
             if let Some(below) = below {
                 self.gaps.remove(below);

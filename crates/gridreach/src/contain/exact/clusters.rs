@@ -3,11 +3,10 @@
 //! that they save add up. Clusters are listed from small to large: a cluster grows by taking in a
 //! pocket that shares a wall with it.
 
-use super::Best;
-use super::MAX_WALLS;
 use super::pocket_index::PocketIndex;
 use super::pockets::table_capacity;
 use super::upper_bound::UpperBound;
+use super::{Best, MAX_WALLS};
 use crate::contain::limits::{Limits, Stop};
 use crate::contain::padded_grid::Vertex;
 use crate::support::memory;

@@ -37,8 +37,9 @@ impl CornerGraph {
         Ok(Self { map, points, starts, jumps, sides })
     }
 
-    /// The cost from an open point to each corner; `u64::MAX` where there is no way.
-    pub fn survey(&self, origin: Point, control: &Control) -> Result<Vec<u64>> {
+    /// The cost from an open point to each corner, by Dijkstra's algorithm; `u64::MAX` if
+    /// unreachable.
+    pub fn costs_from(&self, origin: Point, control: &Control) -> Result<Vec<u64>> {
         let mut costs = memory::filled(self.points.len(), u64::MAX)?;
         let mut open = Buckets::new(self.sides[0], self.sides[1])?;
         let mut first = Vec::new();
@@ -67,10 +68,11 @@ impl CornerGraph {
         Ok(costs)
     }
 
-    /// The least cost of a way by at least one corner, from the origin of `survey` to an open point.
-    pub fn by_corners(
+    /// The least cost of a path to an open point that passes at least one corner. `corner_costs`
+    /// comes from [`costs_from`](Self::costs_from), and determines where the path starts.
+    pub fn cost_via_corners(
         &self,
-        survey: &[u64],
+        corner_costs: &[u64],
         point: Point,
         control: &Control,
     ) -> Result<Option<u64>> {
@@ -78,7 +80,7 @@ impl CornerGraph {
         add_jumps(&self.map, point, &mut jumps, control)?;
         jumps.extend(self.map.is_corner(point).then(|| (self.map.corner_number(point), 0)));
         let costs =
-            jumps.iter().map(|&(corner, jump)| survey[corner as usize].saturating_add(jump));
+            jumps.iter().map(|&(corner, jump)| corner_costs[corner as usize].saturating_add(jump));
         Ok(costs.min().filter(|&cost| cost != u64::MAX))
     }
 }

@@ -1,6 +1,6 @@
-//! A better estimate for A*, from the exact costs between every corner and a few far-apart ones: no
-//! way from `a` to `b` is cheaper than the difference of their costs from a landmark (Goldberg and
-//! Harrelson, 2005).
+//! The ALT heuristic for A* (Goldberg and Harrelson, 2005). The exact costs from a few distant
+//! corners, the *landmarks*, to every corner are stored. By the triangle inequality, no path from
+//! `a` to `b` is cheaper than the difference between their costs from a landmark.
 
 use super::graph::CornerGraph;
 use super::map::Map;
@@ -9,10 +9,12 @@ use crate::support::memory;
 use crate::{Control, Result};
 use fearless_simd::{f64x8, prelude::*};
 
-/// The costs of one corner fill one cache line.
+/// The number of landmarks. More give tighter estimates, but eight already fill a cache line for
+/// each corner.
 const COUNT: usize = 8;
 
-/// Costs are kept as floats, which have vector instructions for all this, and are exact below here.
+/// Costs are stored as floats, because every instruction set has vector operations for those. They
+/// are exact below this value.
 const MAX_EXACT_COST: u64 = 1 << 52;
 
 const UNREACHED: Costs = Costs([f64::INFINITY; COUNT]);
@@ -33,14 +35,14 @@ impl Landmarks {
     /// `origin`. `None` when memory is short or paths are millions of steps long.
     pub fn new(graph: CornerGraph, origin: Point, control: &Control) -> Result<Option<Self>> {
         let Ok(mut corners) = memory::filled(graph.map.corners, UNREACHED) else { return Ok(None) };
-        let mut nearest = graph.survey(origin, control)?;
+        let mut nearest = graph.costs_from(origin, control)?;
         for landmark in 0..COUNT {
             control.step("placing landmarks", landmark, COUNT)?;
             let reached = nearest.iter().enumerate().filter(|(_, cost)| **cost != u64::MAX);
             let Some((furthest, _)) = reached.max_by_key(|(_, cost)| **cost) else {
                 return Ok(None);
             };
-            let costs = graph.survey(graph.points[furthest], control)?;
+            let costs = graph.costs_from(graph.points[furthest], control)?;
             for ((corner, nearest), cost) in corners.iter_mut().zip(&mut nearest).zip(costs) {
                 if cost < MAX_EXACT_COST {
                     corner.0[landmark] = cost as i64 as f64;

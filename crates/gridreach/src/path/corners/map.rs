@@ -1,8 +1,17 @@
 //! The corners of a map, and the jumps from a cell to the corners in direct sight.
 //!
-//! A *corner* is an open cell that touches a wall only diagonally on some side. A jump is a way of the
-//! least possible length such that no such way meets a wall or another corner. Every shortest path
-//! can be laid as a chain of jumps.
+//! A *corner* is an open cell that has a wall as a diagonal neighbour, with both cells between them
+//! open. Shortest paths bend only at corners.
+//!
+//! ```text
+//! c . . c
+//! . # # .      the four corners of a wall
+//! c . . c
+//! ```
+//!
+//! A *jump* joins two cells if every path between them that would be shortest on an empty map is
+//! free of walls and of other corners. Any two connected cells have a shortest path that is a chain
+//! of jumps.
 
 use crate::path::metric::{Metric, Point};
 use crate::support::bits::{ones_through, set_bits};
@@ -10,13 +19,15 @@ use crate::support::memory;
 use crate::support::simd::dispatch;
 use crate::{Cell, Control, Mask, Result};
 
-/// Every so many rows are looked at; a prime, so that no pattern of walls hides from it.
-const SAMPLE_PITCH: usize = 7;
+/// [`count_roughly`] reads one row in this many. Fewer rows are quicker and less accurate; a prime
+/// is unlikely to match the period of a pattern of walls.
+const ROWS_PER_SAMPLE: usize = 7;
 
 pub(super) struct Map {
     pub metric: Metric,
     open: Mask,
-    /// Open cells that are no corners, by rows and by columns: a scan goes on while they are set.
+    /// The *plain* cells, which are open and not corners, by rows and by columns. A scan continues
+    /// over them.
     plain_rows: Mask,
     plain_cols: Mask,
     /// For each word of the map, the number of corners before it.
@@ -75,15 +86,16 @@ impl Map {
     /// Calls `land` with every corner one jump from `origin`.
     #[inline(always)]
     pub fn for_each_jump(&self, origin: Point, mut land: impl FnMut(Point)) {
-        let mut room = [[0; 2]; 2];
+        let mut clearance = [[0; 2]; 2];
         for (side, step) in [-1, 1].into_iter().enumerate() {
-            room[0][side] = self.scan(origin, step, 0, i32::MAX, &mut land);
-            room[1][side] = self.scan(origin, 0, step, i32::MAX, &mut land);
+            clearance[0][side] = self.scan(origin, step, 0, i32::MAX, &mut land);
+            clearance[1][side] = self.scan(origin, 0, step, i32::MAX, &mut land);
         }
-        // Each quadrant is swept by parallel scans, none longer than the one before: whatever lies
-        // further is better reached by way of the wall or corner that ended that one.
-        for (vertical, down) in room[0].into_iter().zip([-1, 1]) {
-            for (mut horizontal, right) in room[1].into_iter().zip([-1, 1]) {
+        // Each quadrant is swept by parallel scans, and no scan is longer than the one before it.
+        // Anything further is reached as well by way of the wall or corner that ended the earlier
+        // scan.
+        for (vertical, down) in clearance[0].into_iter().zip([-1, 1]) {
+            for (mut horizontal, right) in clearance[1].into_iter().zip([-1, 1]) {
                 let (mut vertical, mut point) = (vertical, origin);
                 if !self.metric.has_diagonals {
                     while vertical > 0 && horizontal > 0 {
@@ -105,7 +117,8 @@ impl Map {
         }
     }
 
-    /// Counts up to `limit` plain cells straight on from `from`, and lands on a corner that ends them early.
+    /// Counts the plain cells in a straight line from `from`, up to `limit`. If a corner ends the
+    /// line before that, calls `land` with it.
     #[inline(always)]
     fn scan(
         &self,
@@ -118,36 +131,36 @@ impl Map {
         if limit == 0 {
             return 0;
         }
-        let (line, place) = match down {
+        let (line, position) = match down {
             0 => (self.plain_rows.row(from.row as usize), from.col as usize),
             _ => (self.plain_cols.row(from.col as usize), from.row as usize),
         };
-        let room = if down + right > 0 {
-            ones_after(line, place, limit as usize)
+        let clearance = if down + right > 0 {
+            ones_after(line, position, limit as usize)
         } else {
-            ones_before(line, place, limit as usize)
+            ones_before(line, position, limit as usize)
         };
-        if room >= limit as usize {
+        if clearance >= limit as usize {
             return limit;
         }
-        let end = from.moved(down * (room as i32 + 1), right * (room as i32 + 1));
+        let end = from.moved(down * (clearance as i32 + 1), right * (clearance as i32 + 1));
         if self.is_open(end) {
             land(end);
         }
-        room as i32
+        clearance as i32
     }
 }
 
-/// The corners and the open cells of a map, judged from some of its rows.
+/// Estimates the numbers of corners and of open cells from a sample of the rows.
 pub(in crate::path) fn count_roughly(open: &Mask) -> (usize, usize) {
     let (mut corners, mut cells) = (0, 0);
-    for row in (0..open.rows()).step_by(SAMPLE_PITCH) {
+    for row in (0..open.rows()).step_by(ROWS_PER_SAMPLE) {
         for (index, word) in open.row(row).iter().enumerate() {
             corners += corners_in(open, row, index).count_ones() as usize;
             cells += word.count_ones() as usize;
         }
     }
-    (corners * SAMPLE_PITCH, cells * SAMPLE_PITCH)
+    (corners * ROWS_PER_SAMPLE, cells * ROWS_PER_SAMPLE)
 }
 
 /// The corners among the cells of one word.
@@ -163,32 +176,32 @@ fn corners_in(open: &Mask, row: usize, index: usize) -> u64 {
     word(row, 0) & beside_corner
 }
 
-/// The unbroken ones just after bit `place`; counting may stop at `enough`.
+/// Counts the consecutive ones just after bit `position`. It may stop once it has `enough`.
 #[inline(always)]
-fn ones_after(line: &[u64], place: usize, enough: usize) -> usize {
-    let mut index = place / 64;
-    let mut gaps = !line[index] & u64::MAX << 1 << (place % 64);
+fn ones_after(line: &[u64], position: usize, enough: usize) -> usize {
+    let mut index = position / 64;
+    let mut gaps = !line[index] & u64::MAX << 1 << (position % 64);
     while gaps == 0 {
         index += 1;
-        if index == line.len() || index * 64 > place + enough {
-            return index * 64 - place - 1;
+        if index == line.len() || index * 64 > position + enough {
+            return index * 64 - position - 1;
         }
         gaps = !line[index];
     }
-    index * 64 + gaps.trailing_zeros() as usize - place - 1
+    index * 64 + gaps.trailing_zeros() as usize - position - 1
 }
 
-/// The unbroken ones just before bit `place`; counting may stop at `enough`.
+/// Counts the consecutive ones just before bit `position`. It may stop once it has `enough`.
 #[inline(always)]
-fn ones_before(line: &[u64], place: usize, enough: usize) -> usize {
-    let mut index = place / 64;
-    let mut gaps = !line[index] & !(u64::MAX << (place % 64));
+fn ones_before(line: &[u64], position: usize, enough: usize) -> usize {
+    let mut index = position / 64;
+    let mut gaps = !line[index] & !(u64::MAX << (position % 64));
     while gaps == 0 {
-        if index == 0 || place - index * 64 >= enough {
-            return place - index * 64;
+        if index == 0 || position - index * 64 >= enough {
+            return position - index * 64;
         }
         index -= 1;
         gaps = !line[index];
     }
-    place + gaps.leading_zeros() as usize - index * 64 - 64
+    position + gaps.leading_zeros() as usize - index * 64 - 64
 }

@@ -1,5 +1,5 @@
-//! Exact costs from one cell to all corners of a map, for batches that are long enough to pay for
-//! them: as [`landmarks`], or as the answers themselves when all queries share an end.
+//! Exact costs from one cell to all the corners of a map. Only long batches repay the work. The
+//! costs then serve as [`landmarks`] or, if all queries share an end, give the answers directly.
 
 mod graph;
 pub(super) mod landmarks;

@@ -1,18 +1,18 @@
-//! Which lists of jumps were found by scanning near a cell.
+//! A spatial index that finds the lists of jumps which an edit of one cell may change.
 //!
-//! Each list has the box that its scans covered. The boxes are filed in a loose quadtree: by their
-//! top left corner, in tiles that are at least as large as they are. So a cell needs to look into
-//! only four tiles of each size.
+//! Each list has the bounding box of the cells that its scans covered. The boxes are kept in a
+//! loose quadtree: each is stored by its top left corner, in a tile at least as large as itself. A
+//! lookup therefore visits only four tiles of each size.
 
 use crate::path::metric::Point;
 use crate::support::memory;
 use crate::{Result, Shape};
 
-/// The smallest tiles have a side of `2^MIN_TILE_BITS`. Smaller ones hold fewer boxes, and take more
-/// memory.
+/// The smallest tiles have a side of `2^MIN_TILE_BITS`. Smaller tiles make lookups quicker, and
+/// take more memory.
 const MIN_TILE_BITS: u32 = 4;
 
-/// A box of cells with its ends.
+/// A box of cells, with inclusive bounds.
 #[derive(Clone, Copy)]
 pub(super) struct Area {
     first: Point,
@@ -31,7 +31,7 @@ impl Area {
         self.last = Point { row: self.last.row.max(row), col: self.last.col.max(col) };
     }
 
-    /// With the cells round it, at which a scan looks too, but no further than the map.
+    /// The box with one more cell on each side, clipped to the map. A scan reads those cells too.
     fn widened(self, shape: Shape) -> Self {
         let before = |at: i32| (at - 1).max(0);
         let after = |at: i32, len: usize| at.saturating_add(1).min((len - 1) as i32);
@@ -43,7 +43,7 @@ impl Area {
     }
 
     #[inline(always)]
-    fn holds(&self, point: Point) -> bool {
+    fn contains(&self, point: Point) -> bool {
         (self.first.row <= point.row)
             & (point.row <= self.last.row)
             & (self.first.col <= point.col)
@@ -51,41 +51,43 @@ impl Area {
     }
 }
 
-/// The area of a list, and the number by which its owner knows it.
-type Filed = (Area, u32);
+/// The area of a list, and the id that the graph gave the list.
+type Entry = (Area, u32);
 
 struct Level {
-    tiles: Vec<Vec<Filed>>,
+    tiles: Vec<Vec<Entry>>,
     across: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Areas {
-    /// These wait for the next edit, so a map that never changes pays for no tree.
-    unfiled: Vec<Filed>,
+    /// Entries that enter the tree at the next edit, so a map that never changes builds no tree.
+    pending: Vec<Entry>,
     levels: Vec<Level>,
 }
 
 impl Areas {
     #[inline(always)]
     pub fn add(&mut self, area: Area, list: u32) -> Result<()> {
-        memory::push(&mut self.unfiled, (area, list))
+        memory::push(&mut self.pending, (area, list))
     }
 
-    /// Offers each list that was scanned near `point` to `discard`, and forgets those that it takes.
+    /// Calls `discard` with each list that was scanned near `point`, and removes it if that returns
+    /// true.
     pub fn discard_near(
         &mut self,
         point: Point,
         shape: Shape,
         mut discard: impl FnMut(u32) -> bool,
     ) -> Result<()> {
-        self.file(shape)?;
+        self.insert_pending(shape)?;
         for (level, bits) in self.levels.iter_mut().zip(MIN_TILE_BITS..) {
             let (row, col) = (point.row as usize >> bits, point.col as usize >> bits);
             for row in row.saturating_sub(1)..=row {
                 for tile in &mut level.tiles[row * level.across..][col.saturating_sub(1)..=col] {
                     let mut index = 0;
-                    while let Some(skipped) = tile[index..].iter().position(|it| it.0.holds(point))
+                    while let Some(skipped) =
+                        tile[index..].iter().position(|it| it.0.contains(point))
                     {
                         index += skipped;
                         if discard(tile[index].1) {
@@ -100,8 +102,8 @@ impl Areas {
         Ok(())
     }
 
-    fn file(&mut self, shape: Shape) -> Result<()> {
-        for (area, list) in self.unfiled.drain(..) {
+    fn insert_pending(&mut self, shape: Shape) -> Result<()> {
+        for (area, list) in self.pending.drain(..) {
             let area @ Area { first, last } = area.widened(shape);
             let span = (last.row - first.row).max(last.col - first.col) as u32;
             let bits = (u32::BITS - span.leading_zeros()).max(MIN_TILE_BITS);

@@ -9,20 +9,22 @@ use crate::support::simd::dispatch;
 use crate::{Control, Error, Result, Shape};
 use bytemuck::Zeroable;
 
-/// The side of the tiles by which a point finds its node.
+/// Points are mapped to nodes in square tiles of this side, which are allocated on first use.
+/// Larger tiles need a smaller directory, and waste more memory where jump points are sparse.
 const TILE: usize = 8;
 
-/// A [`Landing`] keeps two bits for its heading.
+/// The limit on nodes, which leaves an [`Arrival`] two bits for its heading.
 const MAX_NODES: usize = 1 << 30;
 
-/// A graph is started afresh when it holds this many discarded jumps, and four for each other one.
+/// The graph is rebuilt from nothing once it holds this many discarded jumps, and four for each
+/// live one. Less would save memory, and repeat more scans.
 const MIN_GARBAGE: usize = 1 << 16;
 
-/// A node, and the heading with which a jump lands there.
+/// A node and the heading with which a jump arrives there, packed as `4 * node + heading`.
 #[derive(Clone, Copy)]
-pub(super) struct Landing(u32);
+pub(super) struct Arrival(u32);
 
-impl Landing {
+impl Arrival {
     #[inline(always)]
     pub fn node(self) -> usize {
         self.0 as usize / 4
@@ -34,40 +36,40 @@ impl Landing {
     }
 }
 
-/// Where a jump ends. The point is repeated here, so that following a jump waits for no other memory.
+/// Where a jump ends. The point is stored beside its node to save a cache miss on each jump.
 #[derive(Clone, Copy)]
 pub(super) struct Jump {
     pub point: Point,
-    pub landing: Landing,
+    pub arrival: Arrival,
 }
 
 pub(super) struct Graph {
     /// For each node, the least cost that the current search has found; otherwise `u64::MAX`.
     pub costs: Vec<u64>,
     pub lists: Lists,
-    /// For each tile of the map, its place in `nodes`; 0 if it has no node.
+    /// For each tile of the map, its index in `nodes`; 0 if it has no node.
     tiles: Vec<u32>,
     tiles_across: usize,
     /// The node of each cell of a tile; 0 if it has none.
     nodes: Vec<[u32; TILE * TILE]>,
     areas: Areas,
-    /// The jumps that edits have discarded.
+    /// How many jumps edits have discarded.
     garbage: usize,
 }
 
 pub(super) struct Lists {
-    /// The lists, one after the other. Each has a head that holds its origin, and its length in
-    /// place of a landing. None starts at 0.
+    /// The lists, one after another. Each starts with a header, whose `point` is the list's origin
+    /// and whose `arrival` holds its length. Index 0 is unused, and stands for no list.
     jumps: Vec<Jump>,
-    /// Where the list that follows each landing starts; 0 until it is needed.
+    /// For each arrival, where the list of its onward jumps starts; 0 until that is needed.
     starts: Vec<u32>,
 }
 
 impl Lists {
-    /// The list that follows a landing, or 0. It is fetched into the cache.
+    /// The list of the jumps that follow `arrival`, or 0. It is also prefetched.
     #[inline(always)]
-    pub fn after(&self, landing: Landing) -> u32 {
-        let list = self.starts[landing.0 as usize];
+    pub fn after(&self, arrival: Arrival) -> u32 {
+        let list = self.starts[arrival.0 as usize];
         memory::prefetch(self.jumps.as_ptr().wrapping_add(list as usize));
         memory::prefetch(self.jumps.as_ptr().wrapping_add(list as usize + 3));
         list
@@ -76,7 +78,7 @@ impl Lists {
     #[inline(always)]
     pub fn get(&self, list: u32) -> &[Jump] {
         let head = list as usize;
-        &self.jumps[head + 1..][..self.jumps[head].landing.0 as usize]
+        &self.jumps[head + 1..][..self.jumps[head].arrival.0 as usize]
     }
 
     /// Takes out the last list, which starts at `list`.
@@ -91,7 +93,7 @@ impl Graph {
         Ok(Self {
             costs: vec![u64::MAX],
             lists: Lists {
-                jumps: vec![Jump { point: Point::zeroed(), landing: Landing(0) }],
+                jumps: vec![Jump { point: Point::zeroed(), arrival: Arrival(0) }],
                 starts: vec![0; 4],
             },
             tiles: memory::zeroed(shape.rows().div_ceil(TILE) * tiles_across)?,
@@ -102,34 +104,34 @@ impl Graph {
         })
     }
 
-    /// Adds the list of the jumps from `origin`, and returns where it starts. The list that follows
-    /// a `landing` is remembered.
+    /// Adds the list of the jumps from `origin`, and returns where it starts. If `origin` was
+    /// reached by an `arrival`, the list is remembered for later searches.
     #[inline(never)]
     pub fn add_list(
         &mut self,
         board: &Board,
         origin: Point,
-        landing: Option<Landing>,
+        arrival: Option<Arrival>,
         control: &Control,
     ) -> Result<u32> {
         let head = self.lists.jumps.len();
         let list = u32::try_from(head)
             .map_err(|_| Error::Limit { what: "jumps between corners", limit: u32::MAX.into() })?;
         let mut outcome =
-            memory::push(&mut self.lists.jumps, Jump { point: origin, landing: Landing(0) });
-        let arrival = landing.map(Landing::heading);
+            memory::push(&mut self.lists.jumps, Jump { point: origin, arrival: Arrival(0) });
+        let heading = arrival.map(Arrival::heading);
         let area = dispatch!(control, _ => {
-            sweep::for_each_jump(board, origin, arrival, #[inline(always)] |point, heading| {
+            sweep::for_each_jump(board, origin, heading, #[inline(always)] |point, heading| {
                 if let Err(error) = self.add_jump(point, heading) {
                     outcome = Err(error);
                 }
             })
         });
         outcome?;
-        self.lists.jumps[head].landing.0 = (self.lists.jumps.len() - head - 1) as u32;
-        if let Some(Landing(landing)) = landing {
-            self.lists.starts[landing as usize] = list;
-            self.areas.add(area, landing)?;
+        self.lists.jumps[head].arrival.0 = (self.lists.jumps.len() - head - 1) as u32;
+        if let Some(Arrival(arrival)) = arrival {
+            self.lists.starts[arrival as usize] = list;
+            self.areas.add(area, arrival)?;
         }
         Ok(list)
     }
@@ -138,11 +140,11 @@ impl Graph {
     /// is still worth keeping.
     pub fn discard_near(&mut self, board: &Board, point: Point) -> Result<bool> {
         let cross = board.wide_cross(point);
-        self.areas.discard_near(point, board.shape, |landing| {
-            let list = &mut self.lists.starts[landing as usize];
-            let Jump { point: origin, landing: Landing(len) } = self.lists.jumps[*list as usize];
-            // Scans follow direct ways, so one that came near the point turned on its cross.
-            let came_near = cross.holds(board.metric.turn(origin, point));
+        self.areas.discard_near(point, board.shape, |arrival| {
+            let list = &mut self.lists.starts[arrival as usize];
+            let Jump { point: origin, arrival: Arrival(len) } = self.lists.jumps[*list as usize];
+            // Scans follow direct paths, so a scan that came near the point turned on its cross.
+            let came_near = cross.contains(board.metric.turn(origin, point));
             if came_near {
                 *list = 0;
                 self.garbage += 1 + len as usize;
@@ -170,7 +172,7 @@ impl Graph {
             memory::reserve(&mut self.lists.starts, 4)?;
             self.lists.starts.extend([0; 4]);
         }
-        let landing = Landing(*node * 4 + u32::from(heading));
-        memory::push(&mut self.lists.jumps, Jump { point, landing })
+        let arrival = Arrival(*node * 4 + u32::from(heading));
+        memory::push(&mut self.lists.jumps, Jump { point, arrival })
     }
 }

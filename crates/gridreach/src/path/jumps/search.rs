@@ -1,7 +1,7 @@
 //! A* over jump points.
 //!
-//! The lists know no goal. Instead, a path is complete at the first node from which the direct way
-//! to the goal is free.
+//! The remembered lists of jumps are the same for every goal, so they never include it. Instead, a
+//! path is complete at the first node from which the direct path to the goal is clear.
 
 use super::graph::{Graph, Jump};
 use crate::Result;
@@ -9,7 +9,7 @@ use crate::path::board::{Board, Cross};
 use crate::path::buckets::Buckets;
 use crate::path::corners::landmarks::{self, Landmarks};
 use crate::path::metric::{Metric, Point, STRAIGHT};
-use crate::path::regions::Watch;
+use crate::path::regions::Monitor;
 use crate::support::simd::dispatch;
 
 /// Finding a list of jumps takes about as long as this many expansions.
@@ -18,7 +18,7 @@ const WORK_PER_LIST: usize = 8;
 /// The parent of the visits that follow the start.
 const START: u32 = u32::MAX;
 
-/// A way to a jump point.
+/// A path to a jump point, linked to the visit before it.
 #[derive(Clone, Copy)]
 struct Visit {
     cost: u64,
@@ -34,7 +34,7 @@ pub(in crate::path) struct Search {
     open: Buckets<Visit>,
     /// The last visit of the path just found.
     last: u32,
-    /// The nodes that the last search expanded.
+    /// How many nodes the last search expanded.
     pub expansions: usize,
 }
 
@@ -50,31 +50,31 @@ impl Search {
         self.graph.discard_near(board, point).unwrap_or(false)
     }
 
-    /// The cost of a shortest path from an open point to the centre of `goal`, to which the direct
-    /// way is not free. With `landmarks`, the two must lie in one region.
+    /// The cost of a shortest path from an open point to the centre of `goal`. The direct path
+    /// between them must be blocked. If `landmarks` are given, the two must lie in the same region.
     pub fn run(
         &mut self,
         board: &Board,
         (start, goal): (Point, &Cross),
         landmarks: Option<&Landmarks>,
-        watch: &mut Watch,
+        monitor: &mut Monitor,
     ) -> Result<Option<u64>> {
-        let (metric, control) = (board.metric, watch.control);
+        let (metric, control) = (board.metric, monitor.control);
         let direct = |point| metric.between(point, goal.centre);
         dispatch!(control, simd => {
             if let Some(landmarks) = landmarks
                 && let Some(from_goal) = landmarks.of(goal.centre)
             {
-                return self.search(board, (start, goal), watch, #[inline(always)] |point| {
+                return self.search(board, (start, goal), monitor, #[inline(always)] |point| {
                     landmarks::bound(simd, landmarks.of_corner(point), &from_goal).max(direct(point))
                 });
             }
-            self.search(board, (start, goal), watch, direct)
+            self.search(board, (start, goal), monitor, direct)
         })
     }
 
     /// The goal, the jump points and the start of the path that [`run`](Self::run) has just found.
-    pub fn way_back(&self, [start, goal]: [Point; 2]) -> impl Iterator<Item = Point> {
+    pub fn trace_back(&self, [start, goal]: [Point; 2]) -> impl Iterator<Item = Point> {
         let visit = |number| (number != START).then(|| self.open.get(number));
         let visits = std::iter::successors(visit(self.last), move |later| visit(later.parent));
         [goal].into_iter().chain(visits.map(|visit| visit.jump.point)).chain([start])
@@ -86,14 +86,14 @@ impl Search {
         &mut self,
         board: &Board,
         (start, goal): (Point, &Cross),
-        watch: &mut Watch,
+        monitor: &mut Monitor,
         remaining: impl Fn(Point) -> u64,
     ) -> Result<Option<u64>> {
         for visit in self.open.items() {
-            self.graph.costs[visit.jump.landing.node()] = u64::MAX;
+            self.graph.costs[visit.jump.arrival.node()] = u64::MAX;
         }
         let metric = board.metric;
-        let list = self.graph.add_list(board, start, None, watch.control)?;
+        let list = self.graph.add_list(board, start, None, monitor.control)?;
         let mut lowest = u64::MAX;
         for jump in self.graph.lists.get(list) {
             lowest = lowest.min(metric.between(start, jump.point) + remaining(jump.point));
@@ -102,14 +102,15 @@ impl Search {
         self.expand(metric, (START, start, 0), list, &remaining)?;
         self.graph.lists.remove(list);
 
-        // At connectivity 4, no path differs from another by less than two steps.
+        // At connectivity 4, two lengths differ by at least two steps, so the search can stop
+        // earlier.
         let slack = if metric.has_diagonals { 0 } else { STRAIGHT };
         let mut best = u64::MAX;
         self.expansions = 0;
         while let Some(number) = self.open.pop_below(best - slack) {
-            let Visit { cost, jump: Jump { point, landing }, mut list, .. } =
+            let Visit { cost, jump: Jump { point, arrival }, mut list, .. } =
                 *self.open.get(number);
-            if cost != self.graph.costs[landing.node()] {
+            if cost != self.graph.costs[arrival.node()] {
                 continue;
             }
             if best != u64::MAX && cost + remaining(point) >= best {
@@ -120,19 +121,19 @@ impl Search {
                 continue;
             }
             if list == 0 {
-                list = self.graph.add_list(board, point, Some(landing), watch.control)?;
-                watch.work += WORK_PER_LIST;
+                list = self.graph.add_list(board, point, Some(arrival), monitor.control)?;
+                monitor.work += WORK_PER_LIST;
             }
             self.expand(metric, (number, point, cost), list, &remaining)?;
             self.expansions += 1;
-            if watch.gives_up_after(1)? {
+            if monitor.gives_up_after(1)? {
                 break;
             }
         }
         Ok((best != u64::MAX).then_some(best))
     }
 
-    /// Queues each node to which a jump of `list` is the cheapest way so far.
+    /// Relaxes the jumps of `list`, and queues each node whose cost falls.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -144,10 +145,10 @@ impl Search {
         let (costs, lists) = (&mut self.graph.costs[..], &self.graph.lists);
         for &jump in lists.get(list) {
             let (cost, known) =
-                (so_far + metric.between(from, jump.point), &mut costs[jump.landing.node()]);
+                (so_far + metric.between(from, jump.point), &mut costs[jump.arrival.node()]);
             if cost < *known {
                 *known = cost;
-                let visit = Visit { cost, jump, list: lists.after(jump.landing), parent };
+                let visit = Visit { cost, jump, list: lists.after(jump.arrival), parent };
                 self.open.push(visit, cost + remaining(jump.point))?;
             }
         }

@@ -11,8 +11,8 @@ pub(super) type Heading = u8;
 /// The step of each heading.
 const STEPS: [(i32, i32); 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
 
-/// Calls `land` with each jump point that can follow `origin`, which was reached with `arrival` or
-/// else is the start. Returns the area that was scanned.
+/// Calls `land` with each jump point that can follow `origin`. `arrival` is the heading with which
+/// the path reached `origin`, or `None` at the start. Returns the area that was scanned.
 #[inline(always)]
 pub(super) fn for_each_jump(
     board: &Board,
@@ -21,7 +21,7 @@ pub(super) fn for_each_jump(
     land: impl FnMut(Point, Heading),
 ) -> Area {
     let mut sweep = Sweep { board, land, area: Area::of(origin) };
-    // The rows and columns to scan, as bits by heading, and the sweeps to make, as bits by quadrant.
+    // `scans` has a bit for each heading to scan, and `sweeps` a bit for each quadrant to sweep.
     let (scans, sweeps) = match arrival {
         None => (0b1111, 0b1111),
         Some(heading) => onward(board, origin, heading),
@@ -44,12 +44,14 @@ pub(super) fn for_each_jump(
     sweep.area
 }
 
-/// A path goes straight on, or turns round a wall that has just ended beside it. The quadrants are
-/// south-east, south-west, north-east and north-west.
+/// The scans and sweeps that can continue a path with this heading. It goes straight on, or turns
+/// around a wall that has just ended beside it. The quadrants, from bit 0, are south-east,
+/// south-west, north-east and north-west.
 #[inline(always)]
 fn onward(board: &Board, origin: Point, heading: Heading) -> (u64, u64) {
     let (down, right) = STEPS[usize::from(heading % 4)];
     let (mut scans, mut sweeps) = (1 << heading, 0);
+    // These are the two headings at right angles to this one.
     for side in [(heading & 2) ^ 2, (heading & 2) ^ 3] {
         let step = STEPS[usize::from(side % 4)];
         let beside = origin.moved(step.0, step.1);
@@ -86,7 +88,8 @@ impl<F: FnMut(Point, Heading)> Sweep<'_, F> {
         }
     }
 
-    /// Steps between two headings for as long as it can, and scans along both from each cell.
+    /// Walks diagonally between two headings until it is blocked, and scans along both from each
+    /// cell.
     #[inline(always)]
     fn diagonally(&mut self, mut point: Point, vertical: Heading, horizontal: Heading) {
         let (vertical, horizontal) = (vertical | 2, horizontal & 1);
@@ -98,7 +101,7 @@ impl<F: FnMut(Point, Heading)> Sweep<'_, F> {
         }
     }
 
-    /// Steps along a column for as long as it can, and scans each row both ways.
+    /// Walks along a column until it is blocked, and scans each row in both directions.
     #[inline(always)]
     fn vertically(&mut self, mut point: Point, down: i32) {
         while self.board.is_open(point.moved(down, 0)) {

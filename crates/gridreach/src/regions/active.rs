@@ -1,13 +1,14 @@
-//! The regions that touch the sweep line: a union-find whose entries count who refers to them.
-//! A region is finished when the last gap lets go of it, and its entries are used again, so the
-//! ledger stays as small as the line however many regions pass.
+//! The regions that touch the sweep line, as a union-find with reference counts. A region is
+//! finished when no gap refers to it any more, and its entries are then reused. Memory therefore
+//! follows the length of the line, not the number of regions.
 
 use crate::support::{memory, radix};
 use crate::{Control, Error, Result};
 
+/// A few thousand crossing rectangles leave millions of regions, so the result's size is limited.
 const MAX_REGIONS: usize = 100_000_000;
 
-/// Finished regions, in the smallest form that serves.
+/// The finished regions, in the smallest type that holds what was asked for.
 #[derive(Clone, Debug)]
 pub(super) enum Finished {
     Small(Vec<u64>),
@@ -73,36 +74,41 @@ impl Finished {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// The sum of `x * height` over the right edges so far, less that over the left edges. It
-    /// wraps, and is the area once the region is finished.
+    /// The sum of `x * height` over the right edges so far, minus that over the left edges. It may
+    /// wrap on the way, and equals the area once the region is finished.
     area: u128,
     /// The ranks of `x1, y1, x2, y2`.
     bounds: [u32; 4],
-    /// Itself for a root; in an unused entry, the next unused one.
+    /// The parent, which for a root is itself. In an unused entry, it links to the next unused one.
     parent: u32,
-    /// The gaps and the entries that refer to this one.
-    holders: u32,
+    /// How many gaps and entries refer to this one.
+    references: u32,
     height: u32,
 }
 
 const NONE: u32 = u32::MAX;
 
-pub(super) struct Ledger {
+pub(super) struct ActiveRegions {
     entries: Vec<Entry>,
     unused: u32,
     pub finished: Finished,
 }
 
-impl Ledger {
+impl ActiveRegions {
     pub fn new(finished: Finished) -> Self {
         Self { entries: Vec::new(), unused: NONE, finished }
     }
 
-    /// Starts a region at the rank `x`, held once.
+    /// Starts a region at the rank `x`, with one reference.
     #[inline(always)]
     pub fn start(&mut self, x: u32) -> Result<u32> {
-        let mut entry =
-            Entry { area: 0, bounds: [x, NONE, 0, 0], parent: self.unused, holders: 1, height: 0 };
+        let mut entry = Entry {
+            area: 0,
+            bounds: [x, NONE, 0, 0],
+            parent: self.unused,
+            references: 1,
+            height: 0,
+        };
         if self.unused == NONE {
             entry.parent = self.entries.len() as u32;
             memory::push(&mut self.entries, entry)?;
@@ -112,7 +118,7 @@ impl Ledger {
         Ok(entry.parent)
     }
 
-    /// Trades a hold on `region` for one on its root.
+    /// Finds the root of `region`, and moves the caller's reference to it.
     #[inline(always)]
     pub fn root(&mut self, mut region: u32) -> u32 {
         loop {
@@ -121,40 +127,40 @@ impl Ledger {
             if parent == region {
                 return region;
             }
-            entry.holders -= 1;
-            if entry.holders == 0 {
-                // The caller takes over the entry's hold on its parent.
+            entry.references -= 1;
+            if entry.references == 0 {
+                // The entry is freed, and the caller inherits its reference to the parent.
                 entry.parent = std::mem::replace(&mut self.unused, region);
             } else {
-                self.hold(parent);
+                self.retain(parent);
             }
             region = parent;
         }
     }
 
     #[inline(always)]
-    pub fn hold(&mut self, region: u32) {
-        self.entries[region as usize].holders += 1;
+    pub fn retain(&mut self, region: u32) {
+        self.entries[region as usize].references += 1;
     }
 
-    /// Lets go of a root.
+    /// Drops a reference to a root. Dropping the last one finishes the region.
     #[inline(always)]
     pub fn release(&mut self, root: u32) -> Result<()> {
         let entry = &mut self.entries[root as usize];
-        entry.holders -= 1;
-        if entry.holders == 0 {
+        entry.references -= 1;
+        if entry.references == 0 {
             self.finished.push(entry)?;
             entry.parent = std::mem::replace(&mut self.unused, root);
         }
         Ok(())
     }
 
-    /// Trades holds on two regions for one on the root of their union.
+    /// Unites two regions. The caller's two references become one, to the root that is returned.
     #[inline(always)]
     pub fn join(&mut self, a: u32, b: u32) -> u32 {
         let (mut root, mut child) = (self.root(a), self.root(b));
         if root == child {
-            self.entries[root as usize].holders -= 1;
+            self.entries[root as usize].references -= 1;
             return root;
         }
         if self.entries[root as usize].height < self.entries[child as usize].height {
@@ -166,19 +172,21 @@ impl Ledger {
         entry.height = entry.height.max(merged.height + 1);
         let ([x1, y1, x2, y2], other) = (entry.bounds, merged.bounds);
         entry.bounds = [x1.min(other[0]), y1.min(other[1]), x2.max(other[2]), y2.max(other[3])];
-        // The caller's hold on the root becomes the child's, and its hold on the child moves up.
+        // The child takes over the caller's reference to the root, and the caller's reference to
+        // the child then moves to the root.
         self.entries[child as usize].parent = root;
         self.root(child)
     }
 
-    /// Notes a left edge of the region `root`; `moment` is its x times its height.
+    /// Adds a left edge to the region `root`. `moment` is the edge's x times its height.
     #[inline(always)]
     pub fn left_edge(&mut self, root: u32, moment: u128) {
         let entry = &mut self.entries[root as usize];
         entry.area = entry.area.wrapping_sub(moment);
     }
 
-    /// Notes a right edge at the ranks `x` and `span`. These reach a region's top and bottom too.
+    /// Adds a right edge at the ranks `x` and `span`. A region's right edges span its full height,
+    /// so they alone give its top and bottom.
     #[inline(always)]
     pub fn right_edge(&mut self, root: u32, moment: u128, x: u32, span: [u32; 2]) {
         let entry = &mut self.entries[root as usize];
