@@ -13,7 +13,8 @@ use std::path::Path;
 
 const GZIP_MAGIC: [u8; 3] = [0x1f, 0x8b, 8];
 
-/// Larger files are mapped: copying one takes several times as long as labelling it.
+/// Files of at least this size are mapped, since copying one takes several times as long as
+/// labelling it. For smaller ones, a copy is cheap and cannot change while it is in use.
 const MIN_MAPPED_BYTES: u64 = 4 << 20;
 
 /// The contents of an input. Changes to them never reach the file.

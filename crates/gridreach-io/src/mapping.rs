@@ -1,7 +1,8 @@
 //! Large inputs mapped into memory, and a clean end when one is cut short meanwhile.
 //!
-//! On Unix, touching a page beyond a file's new end raises SIGBUS, and the work cannot go on. So
-//! files are mapped only for a program that has said how it ends then. Any other reads them.
+//! On Unix, touching a page beyond a file's new end raises SIGBUS, and the work cannot continue. So
+//! files are mapped only if the program has registered a way to exit in that case. Otherwise they
+//! are read.
 
 use gridreach_text::Error;
 use memmap2::{MmapMut, MmapOptions};

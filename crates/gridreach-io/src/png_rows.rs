@@ -6,6 +6,8 @@ use gridreach_text::{Error, Result};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use std::io::Write;
 
+/// The size of a PNG data chunk. Larger chunks spend fewer bytes on framing, and need a larger
+/// buffer.
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// The shape of an image of 8 or 16 bits a sample.

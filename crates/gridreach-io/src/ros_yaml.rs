@@ -18,7 +18,8 @@ pub fn image_beside(path: &Path) -> Option<PathBuf> {
 
 impl MapFile {
     pub fn parse(text: &str) -> Result<Self> {
-        // Events rather than a tree, so that neither deep nesting nor aliases can exhaust memory.
+        // Parsing events instead of building a tree keeps deep nesting and aliases from exhausting
+        // memory.
         let (mut parser, mut entries) =
             (Parser::new_from_str(text), Vec::<(String, Vec<_>)>::new());
         let (mut depth, mut wants_key) = (0, true);
@@ -57,7 +58,7 @@ impl MapFile {
     pub fn image(&self, file: &Path) -> Result<PathBuf> {
         let name =
             self.word("image").filter(|name| !name.is_empty()).ok_or_else(|| lacks("image"))?;
-        // With a folder before it, the name `-` is not standard input.
+        // The folder is always given, so that an image called `-` is not taken for standard input.
         let folder = file.parent().filter(|folder| *folder != Path::new(""));
         Ok(folder.unwrap_or(Path::new(".")).join(name))
     }

@@ -42,7 +42,8 @@ impl Schema for Queries {
         row[0].to_ascii_lowercase().starts_with("version").then(Vec::new)
     }
 
-    /// Buckets count like an index, and the numbers are found from the end of a row anyway.
+    /// The bucket column looks like an index, but that does not matter, since the numbers are
+    /// counted from the end of the row.
     fn index_odds(&self, _: Odds, _: Option<&Row>, _: &[Row]) -> Odds {
         Odds::No
     }

@@ -1,8 +1,8 @@
-//! The one digit scanner, under the fast paths of all readers.
+//! The digit scanner that the fast paths of all readers share.
 //!
-//! A mask marks the bytes of a 64-byte block that are no digits. Each of its bits ends a run of
-//! digits, so the next run is known before this one is converted, and no branch depends on a
-//! number's length. Eight digits are converted with three multiplications.
+//! A bit mask marks the non-digits in each 64-byte block. Every set bit ends a run of digits, so
+//! the next run is located before this one is converted, and no branch depends on a number's
+//! length. Eight digits are converted with three multiplications.
 
 const EACH_BYTE: u64 = u64::MAX / 255;
 const BLOCK_BYTES: usize = 64;
@@ -41,10 +41,11 @@ impl Run {
 pub struct Digits<'t> {
     bytes: &'t [u8],
     position: usize,
-    /// Where the block starts, and a bit for each of its bytes from `position` on that is no digit.
+    /// Where the current block starts. `stops` has a bit for each of its non-digits from `position`
+    /// on.
     block: usize,
     stops: u64,
-    /// The bits of the next block, made early so that no run waits for them.
+    /// The mask of the next block, computed early so that no run has to wait for it.
     next_stops: u64,
 }
 
@@ -140,7 +141,7 @@ fn padded<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
     }
 }
 
-/// A bit for each byte of the block at `start` that is no digit.
+/// A bit for each non-digit in the block at `start`.
 #[inline]
 fn stops_from(bytes: &[u8], start: usize) -> u64 {
     // One multiplication gathers the low bits of a word's bytes in its top byte.

@@ -1,4 +1,5 @@
-//! From bytes to text. Unicode shows itself; any other encoding is guessed by `chardetng`, with a note.
+//! Decodes bytes into text. UTF-8 and UTF-16 are recognised directly; any other encoding is guessed
+//! by `chardetng`, with a note.
 
 use crate::hint::Hint;
 use crate::lines::line_at;
@@ -9,7 +10,7 @@ use gridreach::internal::zeroed;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-/// The start of a file shows whether it is text.
+/// The bytes at the start of a file that are examined to decide whether it is text.
 const OPENING_BYTES: usize = 512;
 
 /// The guess rests on this many bytes of the lines that are not ASCII. More would seldom change it,
@@ -82,7 +83,7 @@ fn evident(
     (chosen.map(|it| it.0).or(wide.map(|it| it.0)), bytes)
 }
 
-/// The first characters, unless they show that this is not text.
+/// The first characters of a file, or `None` if they show that it is not text.
 pub fn opening(bytes: &[u8], chosen: Option<Encoding>) -> Option<Cow<'_, str>> {
     let (encoding, bytes) = evident(bytes, chosen);
     let start = &bytes[..bytes.len().min(OPENING_BYTES)];

@@ -1,4 +1,4 @@
-//! An error that names the file, the place, the cause and the way out.
+//! An error that names the file, the place in it, the cause and the remedy.
 
 use crate::hint::Hint;
 use std::{fmt, io};
@@ -22,7 +22,7 @@ pub enum Kind {
     Invalid,
     /// The file has two readings, and the hint says how to choose.
     Ambiguous,
-    /// The file is sound, but gridreach does not read its format or one of its features.
+    /// The file is valid, but gridreach does not read its format or one of its features.
     Unsupported,
     /// The input is beyond a stated limit.
     Limit,
@@ -62,7 +62,7 @@ impl Error {
         Self { kind, ..self }
     }
 
-    /// Whether the reader of an output has gone, which is no fault.
+    /// Whether the program that was reading the output has exited, which is not a failure.
     pub fn is_closed_pipe(&self) -> bool {
         self.kind == Kind::System(io::ErrorKind::BrokenPipe)
     }
@@ -79,7 +79,7 @@ impl Error {
         Self { place: Some(Place::Offset(offset)), ..self }
     }
 
-    /// Adds the way out.
+    /// Adds advice on what the user can do.
     #[must_use]
     pub fn with_help(self, help: impl Into<Hint>) -> Self {
         Self { help: Some(help.into()), ..self }

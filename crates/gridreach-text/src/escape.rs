@@ -1,4 +1,4 @@
-//! Users' text, made inert for the place it is written to.
+//! Escapes users' text for the place where it is written, so that it is shown and never obeyed.
 
 use std::borrow::Cow;
 
@@ -42,7 +42,7 @@ pub fn markup(text: &str) -> String {
             '"' => escaped.push_str("&quot;"),
             '\'' => escaped.push_str("&#39;"),
             '\n' | '\t' => escaped.push(c),
-            // XML allows these in no form.
+            // XML cannot represent these, even as character references.
             '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
             _ => escaped.push(c),
         }

@@ -11,7 +11,7 @@ pub enum Audience {
     Python,
 }
 
-/// An error's way out, or a note on how a file was read.
+/// Advice on how to fix an error, or a note on how a file was read.
 ///
 /// ```
 /// use gridreach_text::{Audience, Hint};

@@ -1,5 +1,5 @@
-//! Five in a row in files: positions, and records of games. [`read`] tells the format and hands over
-//! to its module.
+//! Reads five-in-a-row positions and game records. [`read`] detects the format, and calls its
+//! module.
 
 mod model;
 mod moves;

@@ -80,7 +80,8 @@ const HOW_TO_WRITE: &str = "a move is a column letter and a row number, such as 
 
 fn take(game: &mut Game, word: Word) -> Result<()> {
     let (size, played) = (game.start.rows(), game.moves.len());
-    // Of the move, from 1 or from 0, or of the pair of moves. Any other number is a damaged move.
+    // A number may count moves from 1 or from 0, or count pairs of moves. Any other is a damaged
+    // move.
     let numbers = [played + 1, played, played / 2 + 1];
     match word {
         Word::Point(letters, digits) => {

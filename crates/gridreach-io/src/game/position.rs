@@ -52,13 +52,14 @@ fn glyphs<'r>(row: &'r Row) -> impl Iterator<Item = char> + Clone + 'r {
     fields.iter().flat_map(|field| field.chars()).filter(|c| !c.is_whitespace())
 }
 
-/// Mostly points: a row with a slip in it must be refused, and not passed over as a title.
+/// Whether a row is mostly points. A row with a typo must be reported, not skipped as a title.
 fn is_board_row(row: &Row) -> bool {
     let points = glyphs(row).filter(|&glyph| point(glyph).is_some()).count();
     2 * points > glyphs(row).count()
 }
 
-/// Whether a title or caption is rather a row of `cols` points: in other signs, or with a note after it.
+/// Whether what looks like a title or a caption is really a row of `cols` points, written with
+/// other symbols or followed by a remark.
 fn is_row_in_disguise(row: &Row, cols: usize) -> bool {
     let signs: Vec<char> = glyphs(row).take(cols + 1).collect();
     let mut strange: Vec<_> = signs.iter().filter(|&&sign| point(sign).is_none()).collect();
@@ -107,7 +108,7 @@ pub(super) fn read_drawn(text: &str) -> Result<Game> {
         cols = len;
         OmokBoard::new(points.len() / cols, cols).map_err(|error| row.error(error))?;
     }
-    // Where blanks stand for the empty points, whole rows of them have gone unseen.
+    // If blanks stand for the empty points, entirely empty rows will have been skipped unnoticed.
     if let Some(blank) = blank.filter(|_| !points.contains(&None)) {
         return Err(blank);
     }

@@ -1,4 +1,4 @@
-//! Tells which format a game is in, and hands over to its reader.
+//! Detects a game's format, and calls the reader for it.
 
 use super::model::{Format, Game};
 use super::{moves, position, psq, sgf};
@@ -43,9 +43,9 @@ fn expect_size(input: &Input, max_mib: usize) -> Result<()> {
     .of_kind(Kind::Limit))
 }
 
-/// Names and comments come in any encoding, and only the ASCII round them matters, so a guess needs
-/// no note. But the second byte of a Chinese or Japanese character can be `]` or `\`, so an SGF's
-/// own word counts.
+/// Decodes a record. Names and comments may be in any encoding, but only the ASCII around them
+/// matters, so a guess needs no note. An SGF's declared encoding is still used, because the second
+/// byte of a Chinese or Japanese character can be `]` or `\`.
 fn decode(input: &Input) -> Cow<'_, str> {
     let bytes = input.bytes();
     let is_open = input.encoding().is_none() && str::from_utf8(bytes).is_err();

@@ -22,8 +22,8 @@ fn counts(row: &Row) -> Option<[u64; 2]> {
     (row.width() == 2).then_some([row[0].parse().ok()?, row[1].parse().ok()?])
 }
 
-/// Refuses a `file` that was read as an edge list when it is a counted list just as well. When only
-/// its numbering from 0 speaks against that, a note says so.
+/// Refuses a `file` that was read as an edge list, but could equally be a counted list. If the only
+/// evidence against that is its numbering from 0, it gets a note instead.
 pub(super) fn rule_out(first: &Row, file: &mut GraphFile) -> Result<()> {
     let Some([vertices, edges]) = counts(first) else { return Ok(()) };
     if edges.checked_add(1) != Some(file.edges() as u64) || vertices == 0 {

@@ -87,7 +87,7 @@ fn stands_alone(first: &Row, file: &GraphFile) -> bool {
         && matches!(&file.ends[..], [0, 1, rest @ ..] if !rest.is_empty() && rest.iter().all(|&id| id > 1))
 }
 
-/// A note where the columns that were read by their place may not be the ends of edges.
+/// A note if columns that were chosen only by their position may not be the ends of edges.
 fn doubt_columns(heading: &Heading, [from, to]: [usize; 2], separator: Separator) -> Option<Hint> {
     let (rows, is_named) = (&heading.sample, heading.columns.is_some());
     let [source, target, next] = [from, to, to + 1].map(|column| content(rows, column));

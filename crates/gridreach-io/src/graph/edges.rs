@@ -15,7 +15,8 @@ const ARROWS: [&str; 8] = ["->", "--", "-", "-->", "=>", "→", "–", "—"];
 pub(super) struct Edges(pub Separator);
 
 impl Schema for Edges {
-    /// Any words may be names. Only numbers or a blank line below show that they are a title.
+    /// Any words could be vertex names, so a row counts as a title only if numbers or a blank line
+    /// follow it.
     fn is_body(&self, row: &Row, below: &[Row]) -> bool {
         let (words, rest) =
             below.split_at(below.iter().take_while(|it| !is_number(&it[0])).count());
@@ -53,7 +54,7 @@ impl Schema for Edges {
         header::loose_ends(row, below).map(Vec::from).or(has_corner.then(Vec::new))
     }
 
-    /// The ends of edges are alike and share names, so the question is which two columns do.
+    /// The two ends of an edge share names, so this checks which pair of columns does.
     fn index_odds(&self, shows: Odds, header: Option<&Row>, body: &[Row]) -> Odds {
         let share =
             |a: usize, b: usize| body.iter().any(|one| body.iter().any(|it| it[a] == one[b]));

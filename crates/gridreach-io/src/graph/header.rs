@@ -6,7 +6,8 @@ use std::borrow::Cow;
 const SOURCES: [&str; 6] = ["source", "src", "from", "origin", "orig", "출발"];
 const TARGETS: [&str; 8] = ["target", "dst", "to", "destination", "dest", "tgt", "trg", "도착"];
 
-/// Pairs that could be vertices or other columns too, so they count only under conditions.
+/// Pairs of words that could also be vertices or other columns, so only [`loose_ends`] accepts
+/// them.
 const LOOSE_PAIRS: [[&str; 2]; 15] = [
     ["u", "v"],
     ["start", "goal"],
@@ -71,7 +72,8 @@ impl Candidate {
         row.fields().iter().take(1000).enumerate().filter_map(candidate).take(32)
     }
 
-    /// `source` is likelier to hold the vertex than `source_id`, and that than `source_type`.
+    /// A rank, where lower is likelier to hold the vertex: `source`, then `source_id`, then
+    /// `source_type`.
     fn doubt(&self) -> usize {
         let names_a_vertex = |word: &String| matches!(&**word, "id" | "node" | "vertex" | "name");
         usize::from(!self.rest.is_empty())

@@ -1,8 +1,9 @@
 //! From names to 32-bit *keys*.
 //!
 //! A small number in its plain spelling is its own key, so most numeric files are never hashed. Any
-//! other name, `007` included, is stored once and keyed by its place in the store. A look-up mostly
-//! waits for memory, so the hash table holds short names whole, and a [`Batch`] waits for many at once.
+//! other name, including `007`, is stored once and keyed by its index in the store. Lookups are
+//! dominated by cache misses. So the hash table holds short names inline, and a [`Batch`]
+//! prefetches for many names at once.
 
 use foldhash::quality::RandomState;
 use gridreach::internal::{prefetch, push, zeroed};
@@ -16,11 +17,12 @@ const MAX_DIGITS: usize = 9;
 /// Keys from here on stand for stored text.
 pub(super) const FIRST_TEXT_KEY: u32 = 1 << 31;
 
-/// Enough look-ups to keep the memory busy, and few enough to stay in the first-level cache.
+/// The names that are looked up together. More overlap more cache misses, until the batch no longer
+/// fits in the first-level cache.
 pub(super) const BATCH_NAMES: usize = 128;
 
-/// A name of up to 11 bytes, with its length in the twelfth; or a longer one's hash, and `LONG`; or
-/// a 64-bit id, and `ID`.
+/// What a slot holds of a name. It is one of three things: a name of up to 11 bytes with its length
+/// in the twelfth, the hash of a longer name with `LONG` set, or a 64-bit id with `ID` set.
 type Tag = u128;
 const LONG: Tag = 1 << 95;
 const ID: Tag = 1 << 94;
@@ -175,7 +177,8 @@ impl Keys {
             flags |= tags[index];
             prefetch(self.slots.as_ptr().wrapping_add(homes[index]));
         }
-        // A long name is compared with its text, which is two more misses away.
+        // Comparing a long name with its stored text takes two more cache misses, so those are
+        // prefetched too.
         if flags & LONG != 0 {
             let Texts { text, ends } = &self.stored;
             let previous =
@@ -260,7 +263,8 @@ impl Keys {
     }
 }
 
-/// Fills a store, and appends the names' keys to a list: at the latest in [`finish`](Self::finish).
+/// Looks names up in batches, and appends their keys to a list. The list is complete only after
+/// [`finish`](Self::finish).
 #[derive(Default)]
 pub(super) struct Batch {
     keys: Keys,

@@ -11,7 +11,7 @@ use gridreach_text::{Error, Result};
 const HEADER_WORDS: [&str; 10] =
     ["vertex", "vertices", "vertexid", "node", "nodes", "nodeid", "id", "name", "names", "label"];
 
-/// Rows that start with a name, beside a graph that has these names already.
+/// The schema of a vertex list, whose rows start with a name. It holds the graph's existing names.
 struct Vertices<'n>(&'n Names);
 
 impl Vertices<'_> {

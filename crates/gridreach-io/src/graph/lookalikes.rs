@@ -7,8 +7,8 @@ use gridreach_text::Hint;
 use gridreach_text::escape::quoted;
 use unicode_normalization::UnicodeNormalization;
 
-/// No more names than this are respelled. Each costs about as much as reading ten edges, and a table
-/// that has such slips has them early too.
+/// Only this many names are normalised and compared. Each costs about as much as reading ten edges,
+/// and a table that has such typos usually has them early too.
 const MAX_COMPARED: usize = 1 << 16;
 
 /// A note on the first two names that differ only in letter case, in their Unicode form, by a final

@@ -17,7 +17,7 @@ use std::borrow::Cow;
 /// A narrower table of numbers is more likely an edge list with weights or times.
 const MIN_SUSPECT_WIDTH: usize = 5;
 
-/// So many columns show whether a table is close to a matrix.
+/// The columns that are examined to decide whether a table is close to a matrix.
 const SAMPLE_COLUMNS: usize = 100;
 
 /// Rows of entries, below titles, their size or their names.
@@ -39,7 +39,7 @@ impl Schema for Entries {
 
     fn index_odds(&self, _: Odds, header: Option<&Row>, body: &[Row]) -> Odds {
         let names_rows = header.zip(body.first()).is_some_and(|(header, first)| {
-            // Three numbers are an edge and its weight, though they be 0, 1, 2.
+            // A row of three numbers is an edge and its weight, even if they are 0, 1, 2.
             let has_corner = first[0] == header[1] && (header.width() > 3 || !header.is_numeric());
             header[0].is_empty() || has_corner || first.width() > header.width()
         });
@@ -86,8 +86,8 @@ impl<'t> Matrix<'t> {
         places.map(move |at| if is_packed { &row[0][at..=at] } else { &row[at] })
     }
 
-    /// Whether the table is to be read as a matrix. One that is damaged counts, so that reading it
-    /// names the damage; one with weights is refused, since it is an edge list just as well.
+    /// Whether the table should be read as a matrix. A damaged matrix counts, so that reading it
+    /// reports the damage. One with weights is an error, since it could equally be an edge list.
     pub fn is_likely(&self) -> Result<bool> {
         let (heading, rows, size) = (&self.layout.heading, &self.sample, self.size);
         let Some(first) = rows.first() else { return Ok(false) };
@@ -137,8 +137,8 @@ impl<'t> Matrix<'t> {
         Ok(false)
     }
 
-    /// Refuses a table that is no matrix as it stands, but holds a near square of 0 and 1 where an
-    /// edge list would have its vertices.
+    /// Refuses a table that is not a valid matrix, but is nearly a square of 0 and 1 where an edge
+    /// list would have its vertices.
     pub fn rule_out_damaged(&self) -> Result<()> {
         let (heading, numbers) = (&self.layout.heading, Numbers::default());
         let is_entries =

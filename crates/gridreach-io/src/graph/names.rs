@@ -7,11 +7,12 @@ use gridreach::internal::{push, reserve, with_capacity, zeroed};
 use gridreach_text::escape::quoted;
 use gridreach_text::{Error, Hint, Result};
 
-/// A table indexed by number may have this many slots for each name in the file, and no more, so
-/// that a huge id costs what a small one does.
+/// Numeric names are looked up in a direct table of at most this many slots for each name in the
+/// file, and larger numbers are hashed. More slots speed up sparse ids, and take more memory.
 pub(super) const SLOTS_PER_NAME: usize = 4;
 
-/// Declared vertices cost memory but no bytes of the file, so a wrong count must be caught.
+/// The most declared vertices that no edge could touch. They take memory but no bytes of the file,
+/// so a wrong count could otherwise exhaust it.
 const MAX_ISOLATED_VERTICES: u32 = 100_000_000;
 
 /// Keys that are turned into ids at a time.
@@ -20,7 +21,7 @@ const BLOCK_KEYS: usize = 256;
 /// The vertices of a graph, numbered from 0 in the order in which they were added.
 #[derive(Default)]
 pub struct Names {
-    /// So many vertices come first and are called 1, 2, 3 and so on, at no cost.
+    /// The first this many vertices are called 1, 2, 3 and so on, and their names are not stored.
     declared: u32,
     /// The key of each further vertex.
     further: Vec<u32>,
@@ -48,7 +49,7 @@ impl Names {
     /// appearance. Returns the ids of all parts, joined.
     pub(super) fn of_parts(parts: Vec<(Vec<u32>, Keys)>) -> Result<(Self, Vec<u32>)> {
         let total: usize = parts.iter().map(|(keys, _)| keys.len()).sum();
-        // Less than twice the highest number, and faster to find.
+        // OR gives a bound below twice the highest number, and is faster than finding the maximum.
         let add_bits = |bits, &key: &u32| bits | if key < FIRST_TEXT_KEY { key } else { 0 };
         let bound = parts.iter().fold(0, |bits, (keys, _)| keys.iter().fold(bits, add_bits));
         let slots = (bound as usize + 1).min(SLOTS_PER_NAME * total);
@@ -60,7 +61,8 @@ impl Names {
             // As `by_text`, but in the part's own order, which spares most names a second look-up.
             let mut by_own_text: Vec<u32> = zeroed(own_keys.len())?;
             for block in part.chunks_mut(BLOCK_KEYS) {
-                // Tight loops let the cache misses overlap, and leave few keys for the last one.
+                // These tight loops overlap their cache misses, and leave only new keys for the
+                // slow loop below.
                 let slots = &mut [0; BLOCK_KEYS][..block.len()];
                 gather(&names.by_low_number, 0, block, slots);
                 gather(&by_own_text, FIRST_TEXT_KEY, block, slots);

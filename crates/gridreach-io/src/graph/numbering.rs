@@ -1,4 +1,4 @@
-//! Ids for names that are in memory already. They go by first appearance, as in a file.
+//! Gives ids to names that are already in memory, in order of first appearance as for a file.
 
 use super::header;
 use super::keys::{BATCH_NAMES, FIRST_TEXT_KEY, Keys};
@@ -96,8 +96,9 @@ pub fn number_ids(names: &[u64], control: &Control) -> Result<(Vec<u32>, Vec<u64
     Ok((ends, distinct))
 }
 
-/// Has `look_up` fill in the keys of `count` names, given the first of each batch. A new store hands
-/// out its keys in order of first appearance, so they need only be counted from 0.
+/// Collects the ids of `count` names, by calling `look_up` with the start of each batch. A new
+/// store hands out keys in order of first appearance, so subtracting the first key turns them into
+/// ids.
 fn in_batches(
     count: usize,
     control: &Control,

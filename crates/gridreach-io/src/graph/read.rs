@@ -1,4 +1,4 @@
-//! Tells which format a graph is in, and hands over to its reader.
+//! Detects a graph's format, and calls the reader for it.
 
 use super::file::{GraphFile, GraphFormat, GraphOptions, Syntax, or_edges, text_of};
 use super::matrix::Matrix;

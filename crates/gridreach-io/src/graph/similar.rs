@@ -8,13 +8,15 @@ const MAX_COMPARED: usize = 1 << 22;
 /// Edits are counted only in names up to this long, because that takes quadratic time.
 const MAX_EDITED_BYTES: usize = 128;
 
-/// A name may have one typing mistake for each so many of its characters, up to `MAX_EDITS`.
+/// A suggestion may differ by one edit for this many characters, up to `MAX_EDITS`. Allowing more
+/// finds more typos, and suggests more unrelated names.
 const CHARACTERS_PER_EDIT: usize = 3;
 const MAX_EDITS: usize = 2;
 
-/// The best of `known`: one that differs from `wanted` only in letter case, spaces round it or leading
-/// zeros; else one with the fewest typing mistakes; else the shortest that holds it, as a path holds
-/// a file's name. A number that is one digit off is just another number.
+/// The name among `known` that is most like `wanted`. The first choice differs only in letter case,
+/// surrounding spaces or leading zeros. The second has the fewest edits. The third is the shortest
+/// that contains `wanted`, as a path contains a file's name. A number with one wrong digit is never
+/// suggested, since it is simply another number.
 pub(super) fn most_similar<'n>(
     wanted: &str,
     known: impl Iterator<Item = Name<'n>>,

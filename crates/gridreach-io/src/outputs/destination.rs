@@ -67,7 +67,7 @@ pub fn unwritable_folder(folder: &Path, error: &io::Error) -> Error {
         .of_kind(gridreach_text::Kind::System(error.kind()))
 }
 
-/// Refuses a file that could not be written in place. A rename would replace it all the same.
+/// Refuses a file that could not be opened for writing, since a rename would replace it regardless.
 pub fn expect_replaceable(place: &Path) -> Result<()> {
     match fs::metadata(place) {
         Ok(file) if file.permissions().readonly() => Err(Error::new("this file is read-only")

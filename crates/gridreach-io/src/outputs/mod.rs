@@ -1,5 +1,5 @@
-//! Files that appear whole or not at all: each is written beside its place, and all of a command's
-//! files are renamed into place together once the last is complete.
+//! Output files that appear whole or not at all. Each is first written as a *draft*, a temporary
+//! file in its destination's folder. When the last is complete, all are renamed into place.
 
 mod destination;
 
@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
+/// The write buffer. A larger one makes fewer system calls, and no longer stays in the cache.
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Boxed, so that the code that opens an output is compiled once and not for each caller.
@@ -36,7 +37,8 @@ pub fn discard_unfinished_outputs() {
 /// The files that one command writes. Dropping it without [`commit`](Self::commit) leaves none.
 pub struct Outputs {
     written: Vec<(TempPath, PathBuf)>,
-    /// The reader of standard output has gone. The files are still wanted, so this waits for them.
+    /// The error from a closed standard output. It is held back until the files are in place, since
+    /// they are still wanted.
     closed_pipe: Option<Error>,
 }
 
@@ -47,7 +49,7 @@ impl Outputs {
         inputs: impl IntoIterator<Item = &'a Path>,
         outputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self> {
-        // A ROS map's image is an input too, and has a name that its picture might be given.
+        // A ROS map's image is an input too, and its name is a likely choice for `--picture`.
         let with_image = |path| {
             [identity(path), ros_yaml::image_beside(path).and_then(|image| identity(&image))]
         };
@@ -64,7 +66,8 @@ impl Outputs {
                 }
                 if let Destination::File(place) = &destination {
                     expect_replaceable(place)?;
-                    // Permissions do not tell: the file system may be read-only, or the user root.
+                    // Only trying is reliable: permissions miss a read-only file system, and do not
+                    // bind root.
                     create_draft(place)?;
                 }
                 Ok(destination)
@@ -139,7 +142,7 @@ fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// What makes a regular file the same under any name, links and redirection included.
+/// The identity of a regular file, which is the same under any name, link or redirection.
 fn identity(path: &Path) -> Option<same_file::Handle> {
     if is_standard(path) {
         return same_file::Handle::stdin().ok();

@@ -18,7 +18,8 @@ pub const START: Rgb = [0, 158, 115];
 /// What the picture is about: a path, a source, a new wall.
 pub const ACCENT: Rgb = [222, 60, 46];
 
-/// A small grid is enlarged until its longer side nears this many pixels, or a cell the next.
+/// A small grid is enlarged until its longer side nears this many pixels, or a cell reaches
+/// [`MAX_CELL_PIXELS`].
 const COMFORTABLE_SIDE: usize = 1024;
 const MAX_CELL_PIXELS: usize = 48;
 

@@ -23,10 +23,12 @@ pub(super) const PALETTE: [Rgb; 14] = [
     [140, 184, 236],
 ];
 
-/// More regions than this are specks, and working out who sees whom would take gigabytes.
+/// Beyond this many regions, colours are scattered instead of chosen. The regions are specks by
+/// then, and listing their neighbours would take gigabytes.
 const MAX_ARRANGED_REGIONS: usize = 1 << 20;
 
-/// The sightings are thinned out whenever this many more have been made.
+/// Duplicate sightings are removed after this many new ones. Less saves memory, and sorts more
+/// often.
 const SIGHTINGS_PER_SORT: usize = 1 << 22;
 
 /// A picture of labels from 1, with 0 for background.
@@ -48,7 +50,7 @@ fn scattered(label: usize) -> Rgb {
     if label == 0 { PAPER } else { mix(pick(first), pick(second), f32::from(share) / 700.0) }
 }
 
-/// One region's view of another.
+/// A region that follows another along a row or a column, directly or across background.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sighting {
     from: i32,

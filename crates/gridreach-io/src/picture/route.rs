@@ -7,11 +7,11 @@ use gridreach_text::Result;
 /// From the cheapest ground to the dearest. All are light enough for the path to stand out.
 const DEARNESS: [Rgb; 3] = [PAPER, [188, 208, 214], [104, 140, 172]];
 
-/// The costs from which the colours are scaled.
+/// How many costs are sampled to scale the colours.
 const SAMPLES: usize = 4096;
 
-/// A picture of the `open` cells. With `costs`, each is darker the more of them are cheaper, which
-/// shows costs of any range.
+/// A picture of the `open` cells. With `costs`, a cell's darkness follows its rank among them,
+/// which works for costs of any range.
 pub fn ground(open: &Mask, costs: Option<&Grid>, control: &Control) -> Result<Picture> {
     let cost = |cell| costs?.get(cell).map(Value::to_f64);
     let pitch = (open.count() / SAMPLES) | 1;

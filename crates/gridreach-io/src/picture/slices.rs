@@ -15,8 +15,8 @@ const GAP: Rgb = [120, 126, 138];
 /// The most cells of the layout that one axis of the volume takes.
 const MAX_SIDE: f64 = 2048.0;
 
-/// Planes this many times thicker than their pixels mostly have a thickness of 1 that nobody set,
-/// and would crowd out the plane itself.
+/// The most that planes are stretched, relative to their pixels. A larger ratio usually comes from
+/// a thickness of 1 that nobody set, and would crowd out the plane itself.
 const MAX_STRETCH: f64 = 32.0;
 
 /// The gap between the slices is this many times narrower than the longest axis.
@@ -89,7 +89,7 @@ impl Slices {
         Ok(Cow::Owned(self.lay_out_numbers(grid, control)?))
     }
 
-    /// The shadow of `voxels`, such as a path, on each slice. A grid has one slice.
+    /// The projection of `voxels`, such as a path, onto each slice. A grid has one slice.
     pub fn shadows(&self, voxels: &[Voxel]) -> Vec<Vec<Cell>> {
         if !self.shape.is_volume() {
             return vec![voxels.iter().map(|voxel| voxel.cell()).collect()];

@@ -69,8 +69,9 @@ fn refusal(error: ImageError) -> Error {
     }
 }
 
-/// Makes each colour the grey of its index, and returns what the cells then are, and their colours.
-/// The decoder's own way to keep indices panics below 8 bits a pixel.
+/// Replaces each palette entry by the grey of its own index, so that decoding yields the indices.
+/// Returns a description of the cells, and the original palette. The decoder has an option for
+/// this, but it panics below 8 bits a pixel.
 fn number_the_colours(
     palette: &mut [u8],
     entry_size: usize,

@@ -4,7 +4,7 @@ use super::model::{Cells, Raster};
 use super::placement::Placement;
 use super::tables::step;
 use crate::CsvWriter;
-use gridreach::internal::with_capacity;
+use gridreach::internal::collect;
 use gridreach::{Control, Measures, RegionStats, Samples, Spacing, Value};
 use gridreach_text::Result;
 use std::io::Write;
@@ -42,13 +42,16 @@ impl Columns {
             let centroid = |i| [plane(i), stats.centroid_row()[i], stats.centroid_col()[i]];
             for (axis, &name) in locator.names().iter().enumerate() {
                 let along = |index| locator.locate(centroid(index)).nth(axis).unwrap_or(f64::NAN);
-                physical.push((name, column(len, along)?));
+                physical.push((name, collect((0..len).map(along))?));
             }
         }
         let cell_area = place.and_then(|place| place.georeference.as_ref()?.cell_area());
         let cell_area = cell_area.filter(|_| stats.front().is_none());
         if let Some(cell) = cell_area {
-            physical.push(("map_area", column(len, |index| cell * stats.area()[index] as f64)?));
+            physical.push((
+                "map_area",
+                collect((0..len).map(|index| cell * stats.area()[index] as f64))?,
+            ));
         }
         let is_repeated = cell_area.is_some() && place.is_some_and(|it| it.cell_size.is_none());
         if let Some(spacing) = spacing.filter(|_| !is_repeated) {
@@ -58,7 +61,7 @@ impl Columns {
         let mut table = Self { len, columns: Vec::new() };
         match ids {
             Some(ids) => table.push("label", ids),
-            None => table.push("label", column(len, |index| index as i64 + 1)?),
+            None => table.push("label", collect((0..len).map(|index| index as i64 + 1))?),
         }
         stats.into_columns().into_iter().for_each(|(name, numbers)| table.push(name, numbers));
         physical.into_iter().for_each(|(name, numbers)| table.push(name, numbers));
@@ -152,10 +155,4 @@ impl Raster {
 fn hexadecimal(colour: u64, bits: usize) -> String {
     let [red, green, blue] = [0, 1, 2].map(|band| colour >> (band * bits) & ((1 << bits) - 1));
     format!("#{red:00$x}{green:00$x}{blue:00$x}", bits / 4)
-}
-
-fn column<T>(len: usize, entry: impl Fn(usize) -> T) -> Result<Vec<T>> {
-    let mut column = with_capacity(len)?;
-    column.extend((0..len).map(entry));
-    Ok(column)
 }

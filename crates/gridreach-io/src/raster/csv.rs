@@ -7,7 +7,8 @@ use gridreach_text::Result;
 use std::fmt::Debug;
 use std::io::Write;
 
-/// Room for any number and its comma. Copying all of it is faster than copying a part.
+/// Room for any number and its comma. A copy of this fixed size is faster than one of variable
+/// size.
 const FIELD: usize = 32;
 
 pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {

@@ -13,7 +13,7 @@ impl Format {
         if bytes.is_empty() {
             return Err(Error::new("the file is empty"));
         }
-        // Heights have no header, so they can start like anything.
+        // An SRTM tile has no header, so its first bytes could match any signature.
         if promised == Some(Self::Hgt) && hgt::is_tile_size(bytes.len()) {
             return Ok(Self::Hgt);
         }

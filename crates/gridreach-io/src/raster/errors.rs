@@ -12,7 +12,7 @@ pub fn cut_short(promised: impl std::fmt::Display, present: usize) -> Error {
 
 /// The error for data that a decoder rejects.
 pub fn corrupt(format: &str, cause: impl std::fmt::Display) -> Error {
-    // A library may quote any length of the file.
+    // A decoder's message may quote any amount of the file, so it is cut short.
     const MAX_CHARS: usize = 300;
     Error::new(format!("corrupt or truncated {format}: {:.MAX_CHARS$}", cause.to_string()))
         .with_help(FETCH_AGAIN)

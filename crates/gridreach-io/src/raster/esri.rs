@@ -53,7 +53,8 @@ pub fn read(text: &str, options: &ReadOptions, control: &Control) -> Result<Rast
     let mut raster = Raster::new(values.into_store(), rows, cols, "ESRI ASCII");
     if let Some(nodata) = nodata.or(has_usual_nodata.then_some(USUAL_NODATA.into())) {
         raster.declare_nodata(nodata);
-        // A float32 grid's cells may be printed in full, and its header short.
+        // In a float32 grid, the cells may be printed with more digits than the header's nodata
+        // value.
         if let Value::Float(nodata) = nodata {
             raster.add_nodata((nodata as f32).into());
         }

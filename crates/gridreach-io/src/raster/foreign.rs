@@ -1,4 +1,5 @@
-//! Formats that people may try and gridreach does not read. Each is refused by name, with a way out.
+//! Formats that people may try, but that gridreach does not read. Each is refused by name, with
+//! advice on converting it.
 
 use gridreach_text::{Error, Kind};
 
@@ -14,7 +15,7 @@ const TABLE: &str = "save it as CSV or .xlsx";
 const READ: &str = "grids are read from PNG, PNM, TIFF, JPEG, BMP, NIfTI, .npy, .hgt, .asc, .map, \
                     .xlsx and text";
 
-/// Where a signature lies, the signature, the format and the way out.
+/// Each entry is the signature's offset, the signature, the format's name and the advice.
 const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
     (0, b"GIF8", "a GIF", PICTURE),
     (0, b"RIFF", "a WebP or RIFF file", PICTURE),
@@ -95,7 +96,7 @@ pub fn by_extension(extension: &str) -> Option<Error> {
     Some(refusal(name, way_out))
 }
 
-/// The refusal of a file that nothing explains.
+/// The error for a file that matches no known format.
 pub fn unknown() -> Error {
     Error::new("this is not text, nor a grid in a known format")
         .of_kind(Kind::Unsupported)

@@ -61,7 +61,8 @@ impl Georeference {
         let key_text = format!("ESRI PE String = {}|\0", text.trim()).into_bytes();
         let Ok(len) = u16::try_from(key_text.len() - 1) else { return self };
         let citation = [PROJECTED_CITATION, GEO_TEXT_TAG, len, 0];
-        // The new keys say that cells are areas, so a place of points is first made one of corners.
+        // The new keys declare cells to be areas, so a placement by points is first converted to
+        // corners.
         let place = self.affine().map_or(self, Self::new);
         Self { key_text, ..place.with_keys(USER_DEFINED, citation) }
     }
@@ -159,7 +160,8 @@ impl Georeference {
             Some(MODEL_GEOGRAPHIC) => false,
             _ if self.key(PROJECTED_CRS).is_some() || mentions("PROJC") => true,
             _ if self.key(GEOGRAPHIC_CRS).is_some() || mentions("GEOGC") => false,
-            // With no coordinate system named, only numbers that degrees could not be are trusted.
+            // Without a named coordinate system, the grid counts as projected only if its numbers
+            // could not be degrees.
             _ => x[2].abs() > 361.0 || y[2].abs() > 91.0 || area > 25.0,
         };
         !is_projected

@@ -48,7 +48,8 @@ impl Frame {
         }
     }
 
-    /// Names a rare coding, and blames the file only for a usual one.
+    /// The error for a failed decoding. A rare coding is reported as unsupported, and only a common
+    /// one as corrupt.
     fn refusal(self, cause: impl std::fmt::Display) -> Error {
         match self.marker {
             0xc3 | 0xcb => unsupported("lossless"),
@@ -106,7 +107,7 @@ impl<'a> Jpeg<'a> {
         let mut store = Store::zeroed(SampleType::U8, self.rows * self.cols * self.bands)?;
         let bytes = store.bytes().len();
         self.decoder.decode_into(store.bytes_mut()).map_err(|error| {
-            // The decoder tells a lack of memory from damage only by its words.
+            // Only the text of the decoder's error distinguishes a lack of memory from damage.
             match error.to_string().contains("not allocate") {
                 true => gridreach::internal::out_of_memory::<i16>(bytes).into(),
                 false => self.frame.refusal(error),

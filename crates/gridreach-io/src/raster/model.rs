@@ -9,7 +9,7 @@ use gridreach::{Control, Grid, Mask, Samples, Selection, Shape, Value, Volume};
 use gridreach_text::{Error, Hint, Result, escape};
 use std::fmt;
 
-/// The straight line from stored samples to the values that they stand for.
+/// The linear map from stored samples to the values that they stand for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Scale {
     factor: f64,

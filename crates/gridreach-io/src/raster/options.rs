@@ -1,4 +1,4 @@
-//! The user's say in how a grid is read.
+//! The options for reading a grid.
 
 use super::format::Format;
 use gridreach::Shape;
@@ -7,7 +7,7 @@ use gridreach_text::{Error, Hint, Kind, Result};
 /// The most cells of a grid, unless the user allows more.
 pub const DEFAULT_MAX_CELLS: u64 = 1 << 31;
 
-/// The user's say in how a grid is read.
+/// What the user has decided about how to read a grid.
 #[derive(Clone, Debug)]
 pub struct ReadOptions {
     /// The format; by default it is told from the content, then the extension.

@@ -35,7 +35,7 @@ impl Orientation {
 
     fn qform(&self) -> Matrix {
         let [b, c, d, offset @ ..] = self.quaternion;
-        // A half turn has a = 0, which the rounding of the other parts must not spoil.
+        // A half turn has `a = 0` exactly, so a tiny remainder from rounding is treated as zero.
         let rest = 1.0 - (b * b + c * c + d * d);
         let a = if rest < 1e-7 { 0.0 } else { rest.sqrt() };
         let norm = a * a + b * b + c * c + d * d;

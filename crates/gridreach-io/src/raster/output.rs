@@ -10,7 +10,8 @@ use gridreach::{
 use gridreach_text::{Error, Result};
 use std::ops::Range;
 
-/// Cells that are converted and written at a time. More would leave the cache.
+/// The cells that are converted and written at a time. Larger blocks mean fewer writes, but would
+/// not stay in the cache.
 const CELLS_PER_BLOCK: usize = 1 << 18;
 
 enum Content<'a> {
@@ -94,7 +95,7 @@ impl<'a> Output<'a> {
     }
 }
 
-/// A high value of the grid's whole-number type that only `missing` cells have, if any do.
+/// Finds a value to use as nodata: a high one of the grid's integer type that no present cell has.
 fn spare_value(grid: &Grid, missing: &Mask, control: &Control) -> Result<Value> {
     let sample_type = SampleType::of(grid.samples());
     let bits = 8 * sample_type.size() - usize::from(sample_type.is_signed());
@@ -113,7 +114,7 @@ fn bytes_of<'a>(samples: &'a Samples) -> &'a [u8] {
     with_samples!(samples, values => bytemuck::cast_slice(values))
 }
 
-/// The habits of a kind of format.
+/// How a family of formats stores masks and missing cells.
 #[derive(Clone, Copy)]
 pub(super) struct Coding {
     /// The value of a mask's set cells.

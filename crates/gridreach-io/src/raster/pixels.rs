@@ -71,7 +71,8 @@ impl Pixels {
         Ok(raster)
     }
 
-    /// A note for an image of ids in one channel, of which the lowest have the luma of black.
+    /// A note for an image that stores ids in one colour channel, where the lowest ids get luma 0
+    /// and would be taken for background.
     fn dark_colours_note(&self, lumas: &Store) -> Option<Hint> {
         /// The luma of full red. Any picture of a scene has a brighter pixel.
         const DARK: u8 = 76;
@@ -183,8 +184,8 @@ impl Pixels {
     }
 }
 
-/// A note where transparency does more than cut away a plain background: it hides values, as an
-/// infrared band that is marked as alpha does, or it is all that the picture has.
+/// A note if transparency does more than cut away a plain background: if it hides real values, as
+/// when an infrared band is marked as alpha, or if it is the picture's only content.
 fn transparency_note(
     raster: &Raster,
     options: &ReadOptions,

@@ -63,13 +63,13 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Takes the user's word for the size of a cell.
+    /// Overrides the size of a cell with the user's.
     pub fn set_spacing(&mut self, spacing: Spacing, shape: Shape) -> Result<()> {
         self.cell_size = Some(CellSize { sizes: spacing.on(shape)?, unit: None });
         Ok(())
     }
 
-    /// The size of a cell, if it is known. Degrees are no lengths, so a grid in degrees has none.
+    /// The size of a cell, if it is known. A degree is not a length, so a grid in degrees has none.
     pub fn spacing(&self, shape: Shape) -> Option<Spacing> {
         let sizes = match (&self.cell_size, &self.georeference) {
             (Some(cell), _) => cell.sizes,
@@ -100,8 +100,8 @@ impl Placement {
         Some([1, 0].map(|axis| (x[axis] * narrowing).hypot(y[axis]) * METRES_PER_DEGREE))
     }
 
-    /// Whether both put the cells of `shape` in the same places, to the nearest cell, or one of them
-    /// puts them nowhere.
+    /// Whether the two placements put the cells of `shape` in the same places, to the nearest cell.
+    /// It is also true if either has no coordinates.
     pub fn agrees_with(&self, other: &Self, shape: Shape) -> bool {
         let (Some(own), Some(other)) = (self.locator(), other.locator()) else { return true };
         let corners = [0, shape.cols() - 1, shape.rows() * shape.cols() - 1, shape.cells() - 1];

@@ -17,9 +17,10 @@ use gridreach_text::{Error, Hint, Kind, Result};
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Limits, Reader};
 use std::io::{Cursor, Write};
 
-/// What the decoder may take for one row or one chunk of metadata.
+/// The most memory that the decoder may take for one row or one chunk of metadata.
 const MAX_DECODER_BYTES: usize = 128 << 20;
 
+/// Rows between two reports of progress.
 const ROWS_PER_STEP: usize = 256;
 
 pub fn read(file: &[u8], options: &ReadOptions, control: &Control) -> Result<Raster> {

@@ -25,7 +25,8 @@ impl FromStr for Prices {
             let Some(cost) = cost.trim().parse().ok().filter(|cost| *cost >= 0.0) else {
                 return Err(format!("a cost is a number, 0 or more, not {}", escape::quoted(cost)));
             };
-            // A space is a character of some maps, and otherwise only follows a comma.
+            // A lone space is a character in some maps. Other spaces are only padding around a
+            // comma.
             prices.push((if value.trim().is_empty() { value } else { value.trim() }.into(), cost));
             if rest.is_empty() {
                 return Ok(Self(prices));
@@ -49,8 +50,8 @@ impl fmt::Display for Prices {
 }
 
 impl Prices {
-    /// The cost of each cell, and the cells that have a finite price. The others get the lowest
-    /// price, which serves a marker that is opened later.
+    /// The cost of each cell, and the cells that have a finite price. The other cells get the
+    /// lowest price, in case one of them is opened later as a start or a goal.
     pub fn apply(&self, raster: &Raster, control: &Control) -> Result<(Vec<f64>, VolumeMask)> {
         let (cells, shape) = (raster.volume()?, raster.shape());
         let lowest = self.0.iter().map(|price| price.1).fold(f64::INFINITY, f64::min);

@@ -1,4 +1,4 @@
-//! Tells a file's format, and hands over to its reader.
+//! Detects a file's format, and calls the reader for it.
 
 use super::bands::Bands;
 use super::format::Format;

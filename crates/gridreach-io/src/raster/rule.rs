@@ -13,8 +13,8 @@ pub enum Role {
     Open,
 }
 
-/// A rule in the user's words, which mean numbers or characters as the cells are. The default is
-/// every cell that is not zero.
+/// A selection rule as the user typed it. Its values are numbers or characters, depending on the
+/// cells. The default is every cell that is not zero.
 #[derive(Default)]
 pub struct CellRule<'a> {
     /// Cells strictly above this value.
@@ -53,7 +53,7 @@ impl CellRule<'_> {
                 let mask = raster.cells_equal_to("equal", &self.equal, control)?;
                 return Ok((mask, format!("equal to {}", words.join(" or "))));
             }
-            // A colour can have the luma of black.
+            // A very dark colour can have luma 0, so the colours are compared instead.
             (.., Cells::Numbers) if raster.colours.is_some() => {
                 let mut mask = cells.select(&Selection::All, control)?.into_stacked();
                 let black = Selection::Equal(vec![0.into()]);

@@ -1,4 +1,4 @@
-//! Samples in memory, and the ways from a file's bits and bytes to them.
+//! Samples in memory, and their conversion from a file's bits and bytes.
 
 use super::errors::cut_short;
 use crate::input::Bytes;
@@ -7,7 +7,8 @@ use gridreach::{Samples, Value, with_samples};
 use gridreach_text::Result;
 use std::ops::Range;
 
-/// A stretch that is still in cache when it has been copied.
+/// The bytes that are copied and converted at a time, so that the conversion finds them in the
+/// cache.
 const CACHED_BYTES: usize = 1 << 16;
 
 /// The order of the bytes in a number.

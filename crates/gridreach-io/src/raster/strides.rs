@@ -6,14 +6,14 @@ use gridreach::internal::map;
 use gridreach::{Control, Shape};
 use gridreach_text::Result;
 
-/// A column-major array is turned in squares of this side, which are copied in and out by whole
-/// lines. Longer lines stream faster from memory, but two squares must stay in cache.
+/// A column-major array is transposed in squares of this side, which are copied in and out by whole
+/// lines. Longer lines stream faster from memory, but two squares must stay in the cache.
 const BLOCK: usize = 192;
 
-/// The side of the tiles in which a square is turned: one vector of bytes.
+/// The side of the tiles in which a square is transposed: one vector of bytes.
 const TILE: usize = 16;
 
-/// The length of an axis, and the samples between two steps along it.
+/// The length of an axis, and its stride in samples.
 pub type Axis = (usize, usize);
 
 /// The shape that two or three axes make.
@@ -75,7 +75,7 @@ fn gather_block<T: Pod>(from: &[u8], outer_step: usize, middle: Axis, last: Axis
     }
 }
 
-/// As [`gather_block`], where the first axis is the dense one.
+/// As [`gather_block`], for an array whose first axis is contiguous.
 fn turn_block<T: Pod>(from: &[T], middle: Axis, last: Axis, to: &mut [T]) {
     let ((middles, middle_step), (cols, col_step)) = (middle, last);
     let outers = to.len() / (middles * cols);

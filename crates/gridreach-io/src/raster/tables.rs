@@ -5,6 +5,7 @@ use gridreach::{Control, FloodCurve, Value};
 use gridreach_text::Result;
 use std::io::Write;
 
+/// Rows between two reports of progress.
 const ROWS_PER_STEP: usize = 1 << 16;
 
 pub(super) fn step(control: &Control, row: usize, rows: usize) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Tells an output's format from its name, and hands over to its writer.
+//! Chooses an output's format from its name, and calls the writer for it.
 
 use super::output::Output;
 use super::{csv, nifti, npy, png, tiff};

@@ -16,11 +16,12 @@ use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::ops::Range;
 
-/// So many rows show a sheet's heading.
+/// The rows that are examined to find a sheet's titles and header.
 const SAMPLE_ROWS: usize = 50;
 
-/// The most XML of each kind, in MiB, by a word in the part's name. The library holds all but the
-/// cells in memory, at many times that size, and has no limit of its own.
+/// Limits on the unpacked XML, as a word in the part's name, a description and a size in MiB. The
+/// library has no limit of its own, and holds everything but the cells in memory at many times this
+/// size.
 const MAX_MEBIBYTES: [(&str, &str, u64); 3] = [
     ("worksheets/", "sheets", 192),
     ("sharedstrings", "strings", 32),
@@ -127,7 +128,8 @@ struct Sheet {
 
 impl Sheet {
     fn read(workbook: &mut Workbook, name: &str, control: &Control) -> Result<Self> {
-        /// No cell of a grid is longer, and a title can do without its end.
+        /// Text is cut to this length. No cell of a grid is longer, and a title loses nothing that
+        /// matters.
         const MAX_CHARS: usize = 40;
         let text = |text: &str| {
             let plain = |c: char| if c.is_control() || c == '"' { ' ' } else { c };

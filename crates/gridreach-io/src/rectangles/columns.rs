@@ -51,7 +51,7 @@ impl Schema for Corners {
         named(row).map(|(places, _)| places.into())
     }
 
-    /// An index is the number that a row has too many.
+    /// A row has four coordinates, so a fifth number suggests an index.
     fn index_odds(&self, shows: Odds, header: Option<&Row>, body: &[Row]) -> Odds {
         let Some(first) = body.first().filter(|_| shows != Odds::Sure) else { return shows };
         let numbers = first.filled().filter(|field| is_number(field)).count();
@@ -73,7 +73,7 @@ pub(super) struct Columns {
     pub places: [usize; 4],
     /// The last two are a width and a height.
     pub are_sizes: bool,
-    /// A number beyond this many columns shows a damaged row.
+    /// The number of columns. A row with a number beyond them is damaged.
     pub width: usize,
     pub note: Option<Hint>,
 }
@@ -144,7 +144,7 @@ fn numeric(first: &Row, has_index: bool) -> Result<[usize; 4]> {
         [_, _, _, _, _] => {
             Err(first.error("this row has more than four numbers").with_help(name_them()))
         }
-        // The reader of rows names the field that is no number.
+        // If one of the four is not a number, the row reader reports it.
         _ if first.width() == 0 || first.width() == 4 => Ok([0, 1, 2, 3]),
         _ => {
             let help = Hint::from(format!("{WHAT_A_ROW_IS}; ")).option("sheet");
@@ -157,7 +157,8 @@ fn numeric(first: &Row, has_index: bool) -> Result<[usize; 4]> {
     }
 }
 
-/// Refuses names that speak against two corners, and notes words that may mean anything.
+/// Refuses column names that suggest something other than two corners, and adds a note for names
+/// that are unclear.
 fn doubt_names(header: &Row, heading: &Heading, places: [usize; 4]) -> Result<Option<Hint>> {
     let names = places.map(|place| heading.name(place).to_lowercase());
     let is_size = |name: &String| {
@@ -169,7 +170,7 @@ fn doubt_names(header: &Row, heading: &Heading, places: [usize; 4]) -> Result<Op
     let is_lone_corner = names[..2] == ["x", "y"] && !names[2].contains('x') && names[2].len() > 1;
     let help = name_them().text("; sizes are called width and height");
     let is_word = names[2].len() > 2 && !names[2].contains(|c: char| c.is_numeric() || c == 'x');
-    // Corners are seldom written with the greater first, but a size is often less than its corner.
+    // The larger corner is seldom written first, so a third column below the first suggests a size.
     let falls = |row: &Row| {
         let [x1, _, x2, _] = places.map(|place| row[place].parse::<f64>().ok());
         x2 < x1 && x2 >= Some(0.0)

@@ -1,5 +1,5 @@
-//! From lines to rows of fields. Quotes, any line end and Excel's `sep=` line are understood;
-//! comments, code fences and rows with nothing in them are passed over.
+//! Splits lines into rows of fields. It understands quotes, any line end and Excel's `sep=` line,
+//! and skips comments, code fences and empty rows.
 
 use super::row::Row;
 use super::separator::Separator;
@@ -12,20 +12,23 @@ use memchr::memchr;
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// A sample has enough rows to outvote any heading, but only four once it has this much text.
+/// The rows in a sample: enough for the data to outnumber any titles and headers.
 const SAMPLE_ROWS: usize = 100;
+/// A sample of long rows stops after this much text, provided that it has four rows.
 const SAMPLE_BYTES: usize = 1 << 17;
 
-/// A sampled row only counts its fields beyond these, so that one long line costs little memory.
+/// A sampled row stores this many fields and only counts the rest, so a long line costs little
+/// memory.
 const SAMPLE_FIELDS: usize = 1 << 16;
 
-/// Readers copy fields freely, which an endless line must not turn into a lack of memory.
+/// The longest field. Readers copy fields freely, so an endless line could otherwise exhaust
+/// memory.
 const MAX_FIELD_BYTES: usize = 32 << 20;
 
 /// Below this much text, starting a thread costs more than it saves.
 const MIN_BYTES_PER_PART: usize = 1 << 19;
 
-/// Longer lines take the general path, which checks the limits.
+/// The longest line for the fast path. Longer ones take the general path, which checks the limits.
 const MAX_BARE_BYTES: usize = 1024;
 
 /// Which lines are comments.
@@ -68,7 +71,7 @@ impl<'t> Table<'t> {
         }
         let mut ahead = table.clone();
         if ahead.clone().next_line().is_none() {
-            // Every line has a mark, which may start a name.
+            // Every line starts with a comment mark, so the marks are probably part of the names.
             ahead.comments = Comments::None;
         }
         table.separator = Separator::sniff(std::iter::from_fn(|| ahead.next_line()));
@@ -100,7 +103,8 @@ impl<'t> Table<'t> {
         self.clone().next_sampled()
     }
 
-    /// The first rows, which stay unread. An error is left for the full reading.
+    /// The first rows, without consuming them. An error ends the sample, and is reported later by
+    /// the full reading.
     pub fn sample(&self) -> Vec<Row<'t>> {
         let (mut ahead, mut rows) = (self.clone(), Vec::new());
         while rows.len() < SAMPLE_ROWS
@@ -148,7 +152,7 @@ impl<'t> Table<'t> {
         &self.text[self.position..]
     }
 
-    /// Passes over the first `bytes` of [`rest`](Self::rest), or all of it, which are `lines` whole lines.
+    /// Skips the first `bytes` of [`rest`](Self::rest), which must be `lines` whole lines.
     pub fn pass(&mut self, bytes: usize, lines: usize) {
         self.position = self.text.len().min(self.position + bytes);
         self.lines_read += lines;
@@ -166,7 +170,7 @@ impl<'t> Table<'t> {
         line
     }
 
-    /// Gives `row` the line that was just read.
+    /// Records in `row` the text and the number of the line that was just read.
     #[inline]
     pub(super) fn place(&self, row: &mut Row<'t>, line: &'t str) {
         (row.text, row.uncounted, row.line) = (line, &self.text[..self.origin], self.lines_read);
@@ -190,8 +194,9 @@ impl<'t> Table<'t> {
                 at += len;
                 continue;
             }
-            // Top bits mark the bytes below `#`, past ASCII, or equal to the mark. Borrows spoil
-            // only the bytes after such a one.
+            // The top bit of a byte is set if that byte is below `#`, is not ASCII, or equals the
+            // separator. A borrow can only disturb the bytes after the first such byte, which is
+            // the only one that is used.
             let word = u64::from_le_bytes(chunk);
             let below =
                 |word: u64, bound: u8| word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word;

@@ -6,14 +6,16 @@ use super::row::Row;
 use super::schema::Schema;
 use crate::lines::{first_line, line_start, lines};
 
-/// A footer has no more lines than this, and none longer.
+/// The most lines that a footer may have. It bounds how much data could be mistaken for one.
 const MAX_LINES: usize = 16;
+/// A longer line is never part of a footer.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// Spreadsheets round what they save, so a sum may be off by this share of its terms.
 const ROUNDING: f64 = 1e-4;
 
-/// Cuts the footer off `body`, whose first rows are `sample`, and says what was done with the last rows.
+/// Removes the footer from `body`, whose first rows are `sample`. Returns a note on what was done
+/// with the last rows, if one is needed.
 pub(super) fn take(body: &mut Table, sample: &[Row], schema: &dyn Schema) -> Option<String> {
     let (whole, text) = (body.clone(), body.rest());
     let is_gap = |c: char| c.is_whitespace() || c == char::from(whole.separator().byte());
@@ -50,7 +52,7 @@ pub(super) fn take(body: &mut Table, sample: &[Row], schema: &dyn Schema) -> Opt
         } else {
             continue;
         }
-        // Only a footer that reaches the end is one.
+        // It is not a footer if any data follows it.
         if whole
             .part(start..body.rest().len())
             .flatten()

@@ -11,7 +11,8 @@ use super::signs;
 use crate::escape::quoted;
 use crate::{Error, Hint, Kind, Result};
 
-/// Titles, export details, headers and units take no more rows than this.
+/// The most rows that titles, export details, headers and units may take together. More would allow
+/// longer preambles, and make it easier to mistake data for one.
 const MAX_ROWS: usize = 32;
 
 /// The parts of a table that its first rows show.
@@ -33,11 +34,13 @@ pub struct Heading<'t> {
     pub sample: Vec<Row<'t>>,
     /// How many rows stand above the body.
     pub rows: usize,
-    /// 1 where the header has no field above the index.
+    /// 1 if the header has no field above the index column, so that its names are shifted;
+    /// otherwise 0.
     shift: usize,
-    /// Whether the header is one by its own words or shape, so that a row like it is no data.
+    /// Whether the header was recognised by its own words or shape. An identical row in the body is
+    /// then a repeat, and not data.
     pub(super) is_recognised: bool,
-    /// What was assumed, and the way to decide otherwise.
+    /// Each assumption that was made, with the option that overrides it.
     pub(super) doubts: Vec<(String, Hint)>,
 }
 
@@ -66,7 +69,7 @@ impl<'t> Heading<'t> {
         heading.find_columns(rows, schema, choices)?;
         let above = (0..heading.rows).filter(|&at| Some(at) != place);
         heading.preamble = above.map(|at| rows[at].clone()).collect();
-        // A row that looks like data in all but its place is not left out in silence.
+        // A row that is skipped only because it stands above the header gets a note.
         let like_data = |at: &usize| {
             Some(rows[*at].width()) == heading.sample.first().map(Row::width)
                 && !rows[*at][0].ends_with(':')
@@ -135,9 +138,10 @@ impl<'t> Heading<'t> {
     }
 
     fn doubt_first_row(&mut self, separator: Separator) {
-        // pandas writes spaces only on request, and `0 1` is the usual first edge.
+        // A first row `0 1` is far more often an edge than pandas' header, since pandas rarely
+        // writes spaces. With spaces, it takes four columns to raise a doubt.
         let least = if separator == Separator::Spaces { 4 } else { 2 };
-        // So it is in the sorted, tabbed lists of the graph collections.
+        // The same holds for the sorted, tab-separated edge lists of the public graph collections.
         let pair = |row: &Row| [0, 1].map(|column| row[column].parse::<u64>().ok());
         let is_sorted_list = separator == Separator::Tab
             && self.sample.len() > MAX_ROWS
@@ -250,7 +254,7 @@ fn header_place(
     let Some(start) = start else {
         return Ok(rows.iter().position(|row| is_named(row, schema, choices)));
     };
-    // Export details may pass for data, but a row of numbers ends the search.
+    // Export details can look like data, so the search goes on past them. A row of numbers ends it.
     let numbers =
         rows[start..].iter().position(Row::is_numeric).map_or(rows.len(), |at| start + at + 1);
     let end = if choices.header == Some(false) { start } else { numbers.min(MAX_ROWS + 1) };
@@ -275,7 +279,8 @@ fn header_place(
     let width = signs::usual_len(&rows[start..]).min(rows[start].width());
     let spans = |&at: &usize| {
         let row = &rows[at];
-        // With a field less it is a header only above an index, and otherwise a title.
+        // A row that is one field short is a header only if there is an index column. Otherwise it
+        // is a title.
         let is_above_index = || {
             let shown = signs::index_odds(Some(row), &rows[start..]);
             signs::is_short(row, &rows[start..])

@@ -12,7 +12,7 @@ use crate::lines::line_start;
 use crate::{Hint, Result};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// So many lines that start with `#` or `%` show whether such lines are rows.
+/// How many lines that start with `#` or `%` are examined to decide whether such lines are data.
 const MAX_MARKED_LINES: usize = 100;
 
 /// A table, cut into its parts.
@@ -28,7 +28,8 @@ pub struct Layout<'t> {
 }
 
 impl<'t> Layout<'t> {
-    /// Finds the parts of `table`. When two readings are left, it takes the likelier with a note, or refuses.
+    /// Finds the parts of `table`. If two readings remain, it either takes the likelier with a
+    /// note, or returns an error.
     pub fn find(table: Table<'t>, schema: &dyn Schema, choices: &Choices) -> Result<Self> {
         let (rows, comments) = (table.sample(), comments_ahead(&table));
         let heading = Heading::find(&rows, &comments, table.separator(), schema, choices)?;
@@ -48,8 +49,9 @@ impl<'t> Layout<'t> {
         Ok(layout)
     }
 
-    /// Whether a row of the body is no data: the header again, as in joined files, a subtotal, or
-    /// a total that leaves a needed column blank. Such rows are counted for a note.
+    /// Whether a row within the body should be skipped: a repeated header, as in concatenated
+    /// files, a subtotal, or a total that leaves a needed column blank. Such rows are counted for a
+    /// note.
     #[inline]
     pub fn is_aside(&self, row: &Row) -> bool {
         let repeats = |header: &Row| header[0] == row[0] && header.fields() == row.fields();
@@ -74,7 +76,7 @@ impl<'t> Layout<'t> {
         self.heading
     }
 
-    /// pandas and NumPy print dots for the middle of a large table.
+    /// Refuses a table whose middle was printed as dots, as pandas and NumPy do with large ones.
     fn refuse_abridged(&self) -> Result<()> {
         let is_abridged = |row: &&Row| {
             row.width() > 2 && row.filled().any(|field| field == "...") && self.heading.has_index
@@ -87,9 +89,9 @@ impl<'t> Layout<'t> {
         }
     }
 
-    /// Where the first column holds names, a line such as `#rust,go` may be a row. It is one below a
-    /// header in a CSV, beside other such names, or as the label of many numbers. Otherwise it stays
-    /// a comment, with a note.
+    /// Decides whether lines such as `#rust,go` are data, which is possible when the first column
+    /// holds names. They are data below a header in a CSV, beside other such names, or as the label
+    /// of many numbers. Otherwise they stay comments, with a note.
     fn weigh_marked_lines(&mut self, schema: &dyn Schema) {
         let (sample, text) = (&self.heading.sample, self.body.rest());
         let has_names = sample.is_empty() || content(sample, 0) == Content::Text;
@@ -137,7 +139,8 @@ impl<'t> Layout<'t> {
     }
 }
 
-/// The comments above the next row, as rows. NumPy writes its header so, and people `# columns: x y w h`.
+/// The comments above the next row, parsed as rows. NumPy writes its header as a comment, and
+/// people write lines like `# columns: x y w h`.
 fn comments_ahead<'t>(table: &Table<'t>) -> Vec<Row<'t>> {
     let (mut ahead, mut comments) = (table.clone(), Vec::new());
     while !ahead.rest().is_empty() && comments.len() < MAX_MARKED_LINES {

@@ -7,15 +7,16 @@ use crate::escape::quoted;
 use crate::{Error, Hint, Kind, Result};
 use std::borrow::Cow;
 
-/// How many fields are searched for one that shows the decimal mark.
+/// How many fields are searched for one that shows the decimal mark. More settle more files, and
+/// take longer on those that never show it.
 const SAMPLE_FIELDS: usize = 1 << 16;
 
 /// How one table writes its numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Numbers {
-    /// Unknown while every number reads both ways, as `1,234` does.
+    /// `None` if every number can be read both ways, as `1,234` can.
     decimal_mark: Option<char>,
-    /// Whether only the separator speaks for that mark.
+    /// Whether that mark was inferred from the separator alone.
     is_assumed: bool,
 }
 
@@ -46,8 +47,9 @@ impl Numbers {
                 }
             }
         }
-        // Spreadsheets turn to semicolons just where the comma is the decimal mark.
-        // There `42.760` beside `70` is neither the shortest nor a fixed format, so may be thousands.
+        // Spreadsheets use semicolons exactly where the comma is the decimal mark. In such a file,
+        // `42.760` beside `70` fits neither the shortest format nor a fixed one, so its point may
+        // mark thousands.
         let mark = if has_commas || has_whole && has_padded { ',' } else { '.' };
         Self {
             decimal_mark: has_semicolons.then_some(mark),
@@ -67,8 +69,8 @@ impl Numbers {
         self.decimal_mark == Some(',')
     }
 
-    /// `field` as Rust's `parse` takes it, digit for digit. The error says why it is no number, or
-    /// is ambiguous; the caller adds the line.
+    /// Respells `field` for Rust's `parse`, keeping every digit. The error says why it is not a
+    /// number or is ambiguous; the caller adds the line.
     pub fn plain(self, field: &str) -> Result<Cow<'_, str>> {
         if is_plain(field) && !(self.has_decimal_commas() && field.contains('.')) {
             return Ok(field.into());

@@ -11,10 +11,11 @@ use std::fmt::Display;
 #[derive(Clone, Debug, Default)]
 pub struct Row<'t> {
     pub(super) fields: Vec<Cow<'t, str>>,
-    /// In a sample, a very long row only counts its further fields: all, and up to the last filled one.
+    /// The fields of a very long sampled row that were counted but not stored: all of them, and
+    /// those up to the last that is not empty.
     pub(super) omitted: [usize; 2],
     pub(super) text: &'t str,
-    /// The text above the place that `line` counts from.
+    /// The text before the point from which `line` counts. Its lines are counted only on demand.
     pub(super) uncounted: &'t str,
     pub(super) line: usize,
 }
@@ -48,8 +49,8 @@ impl<'t> Row<'t> {
         self.text
     }
 
-    /// The line that the row starts on, from 1. In a part of a split table this counts the text
-    /// above the part, so keep it for messages.
+    /// The line that the row starts on, from 1. In a part of a split table this scans all the text
+    /// above the part, so call it only for messages.
     pub fn line(&self) -> usize {
         self.line + line_at(self.uncounted, self.uncounted.len()) - 1
     }

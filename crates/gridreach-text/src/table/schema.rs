@@ -14,7 +14,7 @@ pub struct Choices {
     pub columns: Vec<String>,
 }
 
-/// How sure it is that the first column is an index. The two middle cases get a note.
+/// How likely it is that the first column is an index. The two middle cases get a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Odds {
     /// It is data.
@@ -29,22 +29,23 @@ pub enum Odds {
 
 /// The rows and columns that a reader expects.
 pub trait Schema {
-    /// Whether `row`, which stands above the rows `below`, could be data. A damaged row must pass, so
-    /// that it is refused and not left out as a title.
+    /// Whether `row` could be data, given the rows `below` it. A damaged row must count as data, so
+    /// that it is reported as an error instead of being skipped as a title.
     fn is_body(&self, row: &Row, below: &[Row]) -> bool;
 
-    /// The columns to read, if `row` calls them by names that only a header has.
+    /// The columns to read, if `row` has names that can only be a header.
     fn named(&self, _row: &Row) -> Option<Vec<usize>> {
         None
     }
 
-    /// The columns to read, if `row` is a header although another table might have it as data. With
-    /// none, they are the reader's usual ones.
+    /// The columns to read, if `row` is probably a header although its words could also be data. An
+    /// empty list stands for the reader's default columns.
     fn suggested(&self, _row: &Row, _below: &[Row]) -> Option<Vec<usize>> {
         None
     }
 
-    /// Weighs what the table's shape `shows` about an index against what the reader needs.
+    /// Adjusts the odds of an index that the table's shape `shows`, using what this reader knows
+    /// about its columns.
     fn index_odds(&self, shows: Odds, _header: Option<&Row>, _body: &[Row]) -> Odds {
         shows
     }

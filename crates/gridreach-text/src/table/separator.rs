@@ -1,11 +1,11 @@
-//! What divides the fields of a table, and how the first lines tell.
+//! The separator of a table's fields, and how it is detected from the first lines.
 
 use super::spelling::{group_len, is_number, trim};
 
-/// Enough lines to outvote any heading.
+/// The lines that vote on the separator: enough for the data to outnumber any titles and headers.
 const SAMPLE_LINES: usize = 80;
 
-/// The start of a line shows its separator as well as the whole would.
+/// Only this much of each line is examined, which keeps very long lines cheap.
 const SAMPLE_CHARS: usize = 1024;
 
 /// What divides the fields of a row.
@@ -24,8 +24,8 @@ pub enum Separator {
 }
 
 impl Separator {
-    /// Of two marks that are on equally many lines, the later is the separator: a comma is the
-    /// likeliest to be part of a field.
+    /// The candidates, in rising order of preference on a tie. The comma comes first because it is
+    /// the likeliest to be part of a field.
     const MARKS: [Self; 4] = [Self::Comma, Self::Bar, Self::Semicolon, Self::Tab];
 
     /// The character itself.
@@ -79,7 +79,7 @@ impl Separator {
         let (above, below) = lines.split_at(first);
         let is_titled = !above.iter().any(|line| starts_with_numbers(line, 1));
         let accepted = if best == Self::Tab {
-            // Spaces take in tabs, so they are the answer where the two are mixed.
+            // `Spaces` also splits at tabs, so it is the better choice where the two are mixed.
             !above.iter().any(|line| starts_with_numbers(line, 2))
                 && below.iter().all(|line| best.divides(line) || !trim(line).contains(' '))
         } else {
@@ -102,7 +102,8 @@ impl Separator {
         }
     }
 
-    /// Files of tabbed numbers have rows that someone has typed in with spaces.
+    /// The separator for one line. In a tab-separated file of numbers, a row may have been typed in
+    /// by hand with spaces.
     #[inline]
     pub(super) fn for_line(self, line: &str) -> Self {
         let is_number_part = |byte: u8| byte.is_ascii_digit() || b" \t.+-e".contains(&byte);
@@ -164,7 +165,8 @@ impl Separator {
     }
 }
 
-/// The start of a line, without what is quoted, or in the `(…)` and `{…}` that NetworkX writes.
+/// The start of a line with its quoted text and bracketed groups removed, since separators inside
+/// those do not count.
 fn outline(line: &str) -> String {
     let (mut is_quoted, mut previous) = (false, ' ');
     let unquoted = line.chars().take(SAMPLE_CHARS).filter(|&c| {
@@ -186,7 +188,8 @@ fn starts_with_numbers(line: &str, count: usize) -> bool {
     line.split_ascii_whitespace().take(count).filter(|word| is_number(word)).count() == count
 }
 
-/// Whether `text` is like `1 2 a` or `a,b,c`, so that a mark after it lies in a further column.
+/// Whether `text` already splits into three fields, like `1 2 a` or `a,b,c`. A mark that follows it
+/// is then part of a later column, and not the separator.
 fn holds_three_fields(text: &str) -> bool {
     let mut later = text.split_ascii_whitespace().skip(2);
     let has_third_word =

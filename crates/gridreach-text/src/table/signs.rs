@@ -1,11 +1,12 @@
-//! The signs by which a table's shape tells a header and an index from data, for any reader.
+//! The evidence in a table's shape that tells a header or an index column from data. It is the same
+//! for every reader.
 
 use super::row::Row;
 use super::schema::Odds;
 use super::spelling::{is_cell, is_number, word_value};
 use std::collections::HashSet;
 
-/// Further columns add nothing to what these show.
+/// Only this many columns are examined. More would cost time on wide grids, and add no evidence.
 const MAX_COLUMNS: usize = 64;
 
 /// What a column holds, apart from missing values.
@@ -29,7 +30,7 @@ pub fn content(rows: &[Row], column: usize) -> Content {
     rows.iter().map(|row| of(&row[column])).max().unwrap_or(Content::Nothing)
 }
 
-/// The number of fields that most rows have; among equals, that of the later row.
+/// The most common number of fields in `rows`. A tie goes to the later row.
 pub fn usual_len(rows: &[Row]) -> usize {
     let spans = || rows.iter().map(Row::span);
     spans().max_by_key(|&span| spans().filter(|&other| other == span).count()).unwrap_or(0)
@@ -42,8 +43,9 @@ pub fn counts_rows(rows: &[Row]) -> bool {
     !rows.is_empty() && (counts_from(0) || counts_from(1))
 }
 
-/// Whether the rows `above` a `header` are export details or the names of column groups: set apart,
-/// labelled like `Date:`, with gaps, or wider.
+/// Whether the rows `above` a `header` are export details or names of column groups, and not data.
+/// Such rows are set apart by a blank line, start with a label like `Date:`, have gaps, or are
+/// wider.
 pub(super) fn are_details(above: &[Row], header: &Row) -> bool {
     let next_rows = above.iter().skip(1).chain([header]);
     let apart = above.iter().zip(next_rows).enumerate().filter(|(_, (a, b))| a.is_apart_from(b));
@@ -103,15 +105,16 @@ pub fn names_an_index(header: &Row) -> bool {
     header.names().first().is_some_and(|name| NAMES.contains(&&**name))
 }
 
-/// Whether `header` is one field short of the rows of `body`. A lone word is a title instead, unless
-/// it is in R's quotes or pandas' print.
+/// Whether `header` is one field shorter than the rows of `body`, which suggests an index column. A
+/// single word counts as a title instead, unless it is formatted as R or pandas would.
 pub fn is_short(header: &Row, body: &[Row]) -> bool {
     body.iter().map(Row::width).max() == Some(header.span() + 1)
         && body.iter().all(|row| row.span() > header.span())
         && (header.width() > 1 || is_marked(header, &body[0]))
 }
 
-/// R quotes its row names, and pandas prints a header that starts to the right of them.
+/// Whether the rows look like R's, which quotes its row names, or like a printed pandas frame,
+/// whose header is indented past them.
 fn is_marked(header: &Row, first: &Row) -> bool {
     let starts = |mark: char| [header, first].map(|row| row.text().starts_with(mark));
     starts('"') == [true, true] || starts(' ') == [true, false]

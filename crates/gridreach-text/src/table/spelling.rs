@@ -1,13 +1,15 @@
-//! What one field spells: a number, a missing value, a truth value, a formula.
+//! Recognises what a single field holds: a number, a missing value, a truth value or a formula.
 
 /// What pandas, R, databases and spreadsheets in several languages write for a missing value.
 const MISSING: [&str; 10] =
     ["", "NA", "N/A", "<NA>", "null", "None", "#N/A", "#NV", "#N/D", "#N/B"];
 
-/// No error of a spreadsheet, and no number in a local spelling, is longer.
+/// Longer fields are not examined as spreadsheet errors or localised numbers, which keeps long text
+/// cheap.
 const MAX_WORD_BYTES: usize = 128;
 
-/// A name in brackets is no longer than this. The bound keeps a line of open brackets cheap.
+/// The longest name in brackets. The bound keeps a line of unclosed brackets from taking quadratic
+/// time.
 const MAX_GROUP_BYTES: usize = 256;
 
 /// Whether `field` is a number under either decimal mark. `nan` and `inf` are numbers.
@@ -34,8 +36,8 @@ pub fn is_cell(field: &str) -> bool {
     is_number(field) || word_value(field).is_some()
 }
 
-/// Whether a CSV needs a `'` before `text`, lest a spreadsheet run it. Reading takes that `'` off,
-/// so a formula that has one of its own gets another.
+/// Whether `text` needs a `'` in front in a CSV, so that a spreadsheet does not run it as a
+/// formula. Reading removes one `'`, so a formula that already starts with one gets another.
 pub fn needs_guard(text: &str) -> bool {
     // Spreadsheets look past leading white space. To them `-inf` is a formula, not a number.
     let text = text.trim_start_matches('\'');
@@ -69,7 +71,8 @@ pub(super) fn group_len(text: &[u8]) -> Option<usize> {
     None
 }
 
-/// Without white space, the padding of fixed-width exports, or the byte-order mark of a joined file.
+/// Trims white space, the NUL padding of fixed-width exports, and the byte-order marks that
+/// concatenated files contain.
 pub(super) fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] => text,

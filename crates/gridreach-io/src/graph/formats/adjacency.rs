@@ -1,5 +1,5 @@
-//! Adjacency lists: a vertex, then all that its edges lead to. NetworkX writes `app db log`; people,
-//! and compilers for make, write `app: db log` or `app: db, log`.
+//! Adjacency lists: a vertex, followed by its successors. NetworkX writes `app db log`. People, and
+//! compilers that emit make rules, write `app: db log` or `app: db, log`.
 
 use super::builder::{Builder, Way, for_each_line};
 use crate::graph::file::or_edges;
@@ -9,7 +9,8 @@ use gridreach_text::lines::{line_at, lines};
 use gridreach_text::{Error, Kind, Result};
 use std::borrow::Cow;
 
-/// A file is taken for rules if it has this many for each other line, which is then an error.
+/// A file is read as rules if it has this many rules for each other line. Those other lines are
+/// then errors.
 const RULES_PER_STRAY_LINE: usize = 3;
 
 /// Whether `text` opens with the comments that NetworkX writes above its lists.

@@ -104,7 +104,7 @@ struct Parser<'t, 'g, 'b> {
     tails: Vec<u32>,
     heads: Vec<u32>,
     group_work: usize,
-    /// Whether some edge is drawn against the way that it is written.
+    /// Whether some edge is drawn in the opposite direction to how it is written.
     is_redrawn: bool,
 }
 

@@ -48,7 +48,7 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
 #[derive(Clone, Copy)]
 enum Open {
     Root,
-    /// With the way of the edges that do not state theirs.
+    /// A graph, with the direction of the edges that do not state their own.
     Graph(Way),
     Node(u32),
     Edge,
@@ -185,7 +185,7 @@ fn required<'t>(tag: &'t BytesStart, name: &str) -> Result<Cow<'t, str>> {
     attribute(tag, name)?.ok_or_else(|| Error::new(format!("this {element} has no {name}")))
 }
 
-/// The way that the attribute `name` states, by one of the words for each.
+/// The direction that the attribute `name` states, given the words that mean each.
 fn way<const N: usize>(
     tag: &BytesStart,
     name: &str,

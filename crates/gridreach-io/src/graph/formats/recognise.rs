@@ -1,12 +1,13 @@
-//! Tells the formats that are not tables, and names those that are not read. The first two words of
-//! each line of most of them would pass for an edge list.
+//! Recognises the graph formats that are not tables, including those that gridreach does not read.
+//! Without this, most of them would be misread as edge lists, from the first two words of each
+//! line.
 
 use super::{adjacency, dimacs, dot, gml, graphml, pajek, sif};
 use crate::graph::file::{Syntax, or_edges};
 use gridreach_text::{Error, Kind, Result};
 use std::path::Path;
 
-/// A format must show in this much of its file, and in so many lines of that.
+/// A format is recognised from at most this many bytes and lines at the start of the file.
 const OPENING_BYTES: usize = 1 << 16;
 const OPENING_LINES: usize = 200;
 
@@ -33,8 +34,8 @@ pub(in crate::graph) fn refuse_binary(bytes: &[u8]) -> Result<()> {
     })
 }
 
-/// The syntax of `text`, unless it may be a table. The file's `name`, and signs that a table could
-/// show too, count only if `may_guess`.
+/// The syntax of `text`, or `None` if it may be a table. Weak evidence, such as the file's `name`
+/// or signs that a table could show too, counts only if `may_guess`.
 pub(in crate::graph) fn recognise(
     text: &str,
     name: &str,

@@ -1,5 +1,5 @@
-//! NIfTI-1 and NIfTI-2 in one file. The axes i, j and k are the planes, rows and columns, as in
-//! nibabel's array. The file stores i fastest, so reading and writing turn the volume.
+//! Single-file NIfTI-1 and NIfTI-2. The axes i, j and k are the planes, rows and columns, as in
+//! nibabel's array. The file stores i fastest, so reading and writing transpose the volume.
 
 mod header;
 mod read;

@@ -1,5 +1,5 @@
-//! Writes a volume a few columns at a time, so that it is never held twice. Threads turn and
-//! compress these slabs side by side, and the pieces join into one gzip stream.
+//! Writes a volume a few columns at a time, so that it is never held twice. Threads transpose and
+//! compress these slabs in parallel, and the pieces join into one gzip stream.
 
 use super::header::{Header, UNITS};
 use crate::deflate::{self, Gzip};
@@ -17,7 +17,8 @@ const SLAB_COLS: usize = 32;
 /// Thin volumes get wider slabs, since a compressor needs this many cells to do well.
 const MIN_SLAB_CELLS: usize = 1 << 18;
 
-/// The slabs in memory at once are at most this share of the volume, but always one.
+/// The slabs in memory at one time hold at most the volume divided by this, but there is always at
+/// least one. A higher value saves memory, and keeps fewer threads busy.
 const MAX_SHARE: usize = 8;
 
 pub fn write(

@@ -13,7 +13,7 @@ use gridreach_text::{Error, Hint, Result, escape};
 /// A line of the file, with its number.
 type Line<'t> = (usize, &'t str);
 
-/// Rows like the `last` one, below titles.
+/// The schema of a drawing: rows that resemble the `last` one, below any titles.
 struct Drawing<'t> {
     last: &'t str,
 }
@@ -53,7 +53,7 @@ pub fn read(text: &str, are_digits: bool, options: &ReadOptions) -> Result<Raste
         let mark = if is_csv { char::from(body.separator().byte()) } else { ' ' };
         let declared = take_size(&mut rows, mark)?;
         let skipped = usize::from(is_csv && heading.has_index);
-        // Bars are walls, so they divide nothing and leave spaces as cells.
+        // In a drawing, bars are walls and not separators, so the spaces between them are cells.
         let is_packed = are_digits || body.separator() == Separator::Bar;
         let cols = if is_packed { None } else { separated_cols(&rows, mark, skipped, declared)? };
         let mut raster = match cols {
@@ -82,7 +82,8 @@ pub fn read(text: &str, are_digits: bool, options: &ReadOptions) -> Result<Raste
     Ok(raster)
 }
 
-/// The fast path, for equal lines of visible ASCII that separates nothing, perhaps below their size.
+/// The fast path, for lines of equal length that hold only visible ASCII and no separators. A size
+/// line may come first.
 fn read_block(text: &str, are_digits: bool, options: &ReadOptions) -> Result<Option<Raster>> {
     let is_cell = |byte: &u8| match are_digits {
         true => byte.is_ascii_digit(),
@@ -201,7 +202,8 @@ fn separated_cols(
     }
     let cols = fields(top).count();
     let odd = rows().find(|(_, row)| fields(row).count() != cols);
-    // Spaces are cells instead between marks of one kind, as in `# #`, or where they even out the rows.
+    // Spaces are cells, not separators, if all other characters are the same, as in `# #`, or if
+    // counting them makes the rows equally long.
     let one_kind = fields(top).next().filter(|&field| field != ".");
     let is_drawn = rows().all(|(_, row)| fields(row).all(|field| Some(field) == one_kind))
         || rows().any(|(_, row)| indent(row) != indent(top) || cols == 1)
@@ -215,9 +217,10 @@ fn separated_cols(
     }
 }
 
-/// A grid such as `#..#`. Spaces round it are an indent or strays, unless some stand inside it, or
-/// its size, its evenness or a frame of them shows that they are cells. Then an editor may have cut
-/// them off the ends of rows.
+/// Reads a grid without separators, such as `#..#`. Spaces around it are normally indentation or
+/// strays. They are cells if there are also spaces inside the grid, or if its size line, its row
+/// lengths or a full frame of spaces says so. Short rows are then padded, since an editor may have
+/// trimmed them.
 fn read_packed(
     mut rows: Vec<Line>,
     declared: Option<usize>,

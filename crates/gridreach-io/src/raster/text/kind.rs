@@ -1,5 +1,5 @@
-//! Tells from its first rows what the cells of a text grid are. A slip in a grid of numbers must stay
-//! an error, so a few stray characters never turn it into a grid of characters.
+//! Detects from its first rows what kind of cells a text grid has. A typo in a grid of numbers must
+//! stay an error, so a few stray characters never turn it into a grid of characters.
 
 use super::prose::has_word;
 use super::shape::Size;
@@ -7,11 +7,11 @@ use gridreach_text::Hint;
 use gridreach_text::lines::lines;
 use gridreach_text::table::{Row, Separator, Table, is_cell, is_number, usual_len};
 
-/// So many lines, of so much text, show a drawing.
+/// At most this many lines and bytes are examined to recognise a drawing.
 const SAMPLE_LINES: usize = 70;
 const SAMPLE_BYTES: usize = 1 << 18;
 
-/// A title and a size line.
+/// The lines that may stand above a drawing: a title and a size line.
 const MAX_DRAWING_HEADING: usize = 2;
 
 /// A longer run of digits is unlikely to be one number.
@@ -81,7 +81,7 @@ fn of_column(rows: &[Row], all: bool, is_table: bool) -> (TextCells, Option<Hint
     }
 }
 
-/// Whether the text is a drawing whose rows start with `#`, and so would pass for comments.
+/// Whether the text is a drawing whose rows start with `#`, and so look like comments.
 fn is_walled(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let rows = lines(head).map(|(_, row)| row).filter(|row| !row.trim().is_empty());

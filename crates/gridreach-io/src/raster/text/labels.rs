@@ -22,7 +22,8 @@ impl Schema for Numeric {
             (field.contains(char::is_alphabetic) || field.contains("--") || field.contains("=="))
                 && !is_cell(field)
         };
-        // A row of numbers with one slip in it is no title: it has to be refused.
+        // A row of numbers with one typo in it must be reported as an error, not skipped as a
+        // title.
         let has_labels = below.last().is_some_and(|it| !is_cell(&it[0]));
         let is_remark = || {
             !has_labels && !below.is_empty() && !is_cell(&row[0]) && row.width() != usual_len(below)
@@ -44,9 +45,10 @@ impl Schema for Numeric {
     fn index_odds(&self, shows: Odds, header: Option<&Row>, body: &[Row]) -> Odds {
         let has_labels = body.iter().all(|row| !is_cell(&row[0]) && row.span() > 1);
         let is_short = header.is_some_and(|header| is_short(header, body));
-        // Between spaces, the words of a title may be as many as those of a short header.
+        // With spaces as the separator, a title can have as many words as a short header has
+        // fields.
         let is_like_cells = body.len() < 2 || body.len() < 3 && &body[0][0] == "0";
-        // The row names of a part of an R table rise.
+        // A subset of an R table keeps its row numbers, which then rise with gaps.
         let rises = content(body, 0) == Content::Wholes
             && body.is_sorted_by_key(|row| row[0].parse::<u64>().ok());
         match shows {
@@ -141,15 +143,15 @@ pub fn into_raster(
     Ok(raster)
 }
 
-/// Whether the first of some lines counts 0, 1, 2, …, while the second is neither a ramp nor the
-/// distances beside it.
+/// Whether the first row or column looks like labels: it counts 0, 1, 2, …, and the second is
+/// neither another ramp nor the neighbouring line of a distance map.
 fn stands_out(cell: impl Fn(usize, usize) -> f64, lines: usize, len: usize) -> bool {
     let is_distance = |at: usize| cell(1, at) == -1.0 || (cell(1, at) - at as f64).abs() <= 1.0;
     if len < 3 || (0..len).any(|at| cell(0, at) != at as f64) || (0..len).all(is_distance) {
         return false;
     }
     if len == 3 {
-        // So short a count stands out only beside a mask.
+        // Such a short count is only suspicious if the rest of the grid is a mask.
         return (1..lines).all(|line| (0..len).all(|at| cell(line, at) <= 1.0));
     }
     let rises = (1..len).filter(|&at| cell(1, at) == cell(1, at - 1) + 1.0).count();

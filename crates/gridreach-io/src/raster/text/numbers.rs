@@ -1,8 +1,8 @@
 //! Numbers with separators between them.
 //!
-//! A blank field is a missing cell, and a row of them a missing row. But where the only blanks are
-//! whole rows or columns round the grid, they are a spreadsheet's padding and are left out, unless a
-//! header names them or the user has said that everything is cells.
+//! A blank field is a missing cell, and a row of them is a missing row. But if the only blanks are
+//! whole rows or columns around the grid, they are a spreadsheet's padding and are left out, unless
+//! a header names them or the user has said that everything is a cell.
 
 use super::labels::{find_layout, into_raster};
 use super::rows::{Columns, Rows, read_rows};

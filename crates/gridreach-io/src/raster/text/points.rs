@@ -36,8 +36,9 @@ impl Axis {
     }
 }
 
-/// The grid that the rows of `table` are the points of, or else `table`. A file that `is_xyz` must be
-/// one. Any other must fill its lattice: one of three or more points a side, unless `text` starts `x,y,z`.
+/// Turns a `table` of `x, y, z` rows into the grid of those points, or returns it unchanged. If
+/// `is_xyz`, it must be such a grid. Otherwise it counts as one only if the points fill their
+/// lattice, and either that has three or more points a side or `text` starts with `x,y,z`.
 pub fn into_grid(table: Raster, text: &str, is_xyz: bool, options: &ReadOptions) -> Result<Raster> {
     if table.cols() != 3 || table.cells != Cells::Numbers || table.rows() < 4 {
         return Ok(table);

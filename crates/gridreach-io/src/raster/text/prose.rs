@@ -1,4 +1,4 @@
-//! Words, which tell a title or a letter from a drawing.
+//! Recognises ordinary words, to tell a title or a page of prose from a drawing.
 
 use gridreach_text::lines::line_start;
 

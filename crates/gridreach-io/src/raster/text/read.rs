@@ -1,4 +1,4 @@
-//! Tells what the cells of a text grid are, and hands over to their reader.
+//! Detects the kind of cells in a text grid, and calls the reader for it.
 
 use super::kind::{self, TextCells};
 use super::shape::as_characters;
@@ -29,7 +29,8 @@ pub fn read(
     Ok(raster)
 }
 
-/// `is_table` says that the file's name promises separators, so that `10` is one cell and not two.
+/// Reads a text grid. `is_table` says that the file's name implies separators, so that `10` is one
+/// cell and not two.
 pub fn read_text(
     text: &str,
     cells: Option<TextCells>,

@@ -41,7 +41,7 @@ pub struct Rows {
     pub blanks: usize,
     /// The columns from the first to the last that hold anything.
     pub filled: Range<usize>,
-    /// For each row of separators alone, the number of rows above it.
+    /// For each row that holds only separators, the number of rows above it.
     pub bare: Vec<usize>,
     /// The same for each empty line, in a grid of one column.
     pub empty: Vec<usize>,
@@ -120,7 +120,8 @@ impl Rows {
         Ok(())
     }
 
-    /// Takes rows of plain numbers, and says whether to try that again.
+    /// Reads rows of plain numbers by the fast path, and returns whether that is worth trying
+    /// again.
     fn take_plain(&mut self, table: &mut Table, columns: Option<Columns>) -> Result<bool> {
         let (text, mark) = (table.rest(), table.separator().byte());
         let run =
@@ -163,8 +164,8 @@ impl Rows {
     }
 }
 
-/// Refuses a comment that has the shape of a row: one that starts with a wall, as `# 0 1` does, or with
-/// a spreadsheet's error in any language. A shape such as `# 3 3` is a comment.
+/// Refuses a comment that is probably a row of the grid: one that starts with a wall, as `# 0 1`
+/// does, or with a spreadsheet's error in any language. A size such as `# 3 3` stays a comment.
 fn refuse_hidden_row(table: &Table, line: &str, columns: Columns) -> Result<()> {
     let Some(after) = line.trim().strip_prefix('#') else { return Ok(()) };
     let Some((word, rest)) = after.split_once(char::from(table.separator().byte())) else {
@@ -196,7 +197,8 @@ struct PlainRun<'t> {
     odd_field: &'t str,
 }
 
-/// Takes whole rows of `columns` for as long as every field is a number of type `T`, but no more than a step's.
+/// Reads whole rows for as long as every field is a number of type `T`, up to about
+/// [`BYTES_PER_STEP`].
 #[inline(never)]
 fn plain_rows<'t, T: Number>(
     text: &'t str,

@@ -10,7 +10,8 @@ impl Size {
     pub const DESCRIPTION: &str = "a line gives the size";
 
     pub fn of(line: &str) -> Option<Self> {
-        // A spreadsheet may pad the line, but a long one is a row of cells.
+        // A spreadsheet may pad the size line with separators, but a very long line is a row of
+        // cells.
         let line = &line[..line.floor_char_boundary(256)];
         let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
         let mut side =

@@ -1,4 +1,4 @@
-//! The numbers of a text grid, in a type that grows with them.
+//! The numbers of a text grid, stored in a type that widens as needed.
 
 use crate::raster::store::Store;
 use gridreach::internal::{push, reserve, with_capacity};
@@ -114,7 +114,7 @@ impl Values {
         }
     }
 
-    /// Turns to a type that holds `field`, and says whether that is a wider one.
+    /// Switches to a type that holds `field`, and returns whether that is a wider one.
     pub fn widen_for(&mut self, field: &str) -> Result<bool> {
         match (&*self, field.parse::<i64>(), field.parse::<f64>()) {
             (Self::Short(_), Ok(_), _) => self.wholes().map(|_| true),
@@ -123,7 +123,7 @@ impl Values {
         }
     }
 
-    /// Only for values that are whole.
+    /// Widens the values to `i64`. They must be whole numbers.
     #[cold]
     fn wholes(&mut self) -> Result<&mut Vec<i64>> {
         if let Self::Short(values) = self {

@@ -9,13 +9,14 @@ use gridreach::internal::{map, zeroed};
 use gridreach::{Control, Value};
 use gridreach_text::Result;
 
-/// Tiers are grouped until a task has this much to fill, to spread the cost of its decoders.
+/// Tiers are grouped until a task fills this many bytes. Larger tasks set up fewer decoders;
+/// smaller ones balance the threads better.
 const MIN_TASK_BYTES: usize = 1 << 19;
 
 const HALF_NAN: u16 = 0x7e00;
 
-/// The `kept` bands of every pixel, side by side, for pages that are alike, one below the other. A
-/// chunk that the file leaves out is `nodata`, or 0.
+/// Decodes the `kept` bands of pages that have the same layout, with the bands interleaved and the
+/// pages one below the other. A chunk that the file leaves out is filled with `nodata`, or else 0.
 pub fn decode(
     file: &[u8],
     pages: &[Layout],

@@ -13,7 +13,7 @@ pub fn palette(directory: &Directory) -> Option<Palette> {
         .then(|| (0..len).map(|at| [0, 1, 2].map(|part| parts[part * len + at] as u16)).collect())
 }
 
-/// Turns unsigned samples round, so that `white` and 0 change places.
+/// Inverts unsigned samples, so that `white` and 0 change places.
 pub fn invert(store: &mut Store, white: u64) {
     macro_rules! flip {
         ($type:ty) => {

@@ -1,4 +1,4 @@
-//! What a writer of arrays says about the pages of its file.
+//! What ImageJ, OME or tifffile says about the order and meaning of a file's pages.
 
 use crate::raster::model::Scale;
 use crate::raster::placement::CellSize;

@@ -8,7 +8,7 @@ use gridreach_text::{Error, Kind, Result};
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-/// More than any real file has; they keep a crafted chain from taking long.
+/// These limits exceed any real file, and keep a crafted one from taking long.
 const MAX_DIRECTORIES: usize = 1 << 20;
 const MAX_FIELDS: usize = 4096;
 
@@ -64,7 +64,7 @@ impl<'f> Directory<'f> {
         Ok(directories)
     }
 
-    /// The directories that hang below this one.
+    /// The sub-directories of this one.
     pub fn children(&self) -> Result<Vec<Self>> {
         self.numbers(tag::CHILDREN)?.into_iter().take(MAX_FIELDS).map(|at| self.at(at)).collect()
     }
@@ -119,7 +119,7 @@ impl<'f> Directory<'f> {
         Ok(self.field(tag)?.2)
     }
 
-    /// A field of text, which is empty if it cannot be read: no image depends on one.
+    /// A text field. It is empty if it cannot be read, since the pixels never depend on one.
     pub fn text(&self, tag: u16) -> Cow<'f, str> {
         let bytes = self.bytes(tag).unwrap_or_default();
         String::from_utf8_lossy(&bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())])

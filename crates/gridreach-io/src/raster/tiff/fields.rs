@@ -17,13 +17,13 @@ pub fn field<T: Pod>(tag: u16, field_type: u16, values: &[T]) -> Field {
     Field { tag, field_type, count: values.len(), bytes: bytemuck::cast_slice(values).to_vec() }
 }
 
-/// A page's fields, but for the places of its strips, and the sizes of these.
+/// A page's fields and the sizes of its strips. The fields that locate the strips are added later.
 pub struct Page {
     pub fields: Vec<Field>,
     pub strip_sizes: Vec<usize>,
 }
 
-/// All that comes before the strips; as BigTIFF when 4 GiB do not hold the file.
+/// Everything that comes before the strips. It is BigTIFF if the file would exceed 4 GiB.
 pub fn head(pages: &[Page]) -> Vec<u8> {
     let strip_bytes: usize = pages.iter().flat_map(|page| &page.strip_sizes).sum();
     // The length of the head does not depend on the offsets in it.

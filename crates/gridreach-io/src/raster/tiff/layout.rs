@@ -11,7 +11,8 @@ use crate::raster::options::ReadOptions;
 use crate::raster::store::{Endian, SampleType};
 use gridreach_text::Result;
 
-/// A tile may be this large even where the image is smaller.
+/// Tiles of up to this size are accepted even for a much smaller image. Larger ones are taken as
+/// damage, so that a tiny file cannot claim much memory.
 const AMPLE_TILE_CELLS: usize = 1 << 24;
 
 pub struct Layout {
@@ -119,8 +120,8 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Some writers leave the size of a chunk out, or give a wrong one for a single plain strip.
-    /// Only a chunk with no offset is really absent.
+    /// Repairs the chunk sizes. Some writers leave them out, or give a wrong one for a single
+    /// uncompressed strip. Only a chunk without an offset is really absent.
     fn mend_sizes(&mut self, file_len: usize) {
         if self.sizes.is_empty() {
             self.sizes = vec![0; self.offsets.len()];
@@ -197,7 +198,8 @@ impl Layout {
         self.bits == self.sample_type.size() * 8
     }
 
-    /// Whether the rows of a chunk are, as they stand, the rows of the `kept` bands.
+    /// Whether a decoded chunk already has the layout of the `kept` bands, so it needs no
+    /// rearranging.
     pub fn has_final_rows(&self, kept: &[usize]) -> bool {
         let has_kept_bands = if self.is_planar {
             kept.len() == 1

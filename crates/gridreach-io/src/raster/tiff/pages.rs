@@ -1,5 +1,5 @@
-//! The images of a file. Most have a directory each, but one directory can also hold a volume, or
-//! stand for plain images that follow its own.
+//! The images of a file. Most have a directory each. But one directory can also hold a whole
+//! volume, or describe a series of uncompressed images that follow its own.
 
 use super::description::Description;
 use super::directory::Directory;
@@ -26,7 +26,7 @@ impl<'f> Pages<'f> {
         let mut directories = Directory::chain(file)?;
         let is_image =
             |directory: &Directory| kind(directory) & (OVERVIEW | TRANSPARENCY_MASK) == 0;
-        // Cameras and scanners put a thumbnail first, and hang the image below it.
+        // Cameras and scanners put a thumbnail first, and the real image in a sub-directory of it.
         if !directories.iter().any(is_image) {
             let children = directories[0].children()?;
             directories.extend(children);
@@ -37,7 +37,8 @@ impl<'f> Pages<'f> {
             images.push(0);
         }
         let first = &directories[images[0]];
-        // Without its description, which is often last in the file, channels would pass for planes.
+        // The description is often last in the file. If it is cut off, channels would be mistaken
+        // for planes, so that must be an error.
         if options.volume {
             first.bytes(tag::DESCRIPTION)?;
         }

@@ -72,8 +72,9 @@ fn add_up(row: &mut [u8], size: usize, bands: usize) {
     }
 }
 
-/// The running sum goes through one plane after the other. With one band, each plane's start is the
-/// plain total of those before it, so all bytes of a sample can be summed side by side.
+/// Undoes the floating-point predictor, whose running sum passes through one byte plane after
+/// another. With a single band, each plane starts from the total of the planes before it, so all
+/// the bytes of a sample can then be summed in parallel.
 fn undo_planes<const SIZE: usize>(planes: &mut [u8], bands: usize, row: &mut [u8]) {
     const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
     let samples = row.as_chunks_mut::<SIZE>().0;

@@ -1,4 +1,4 @@
-//! Reads the chosen pages one below the other, and then gives their samples a meaning.
+//! Reads the chosen pages into one tall grid, and then interprets their samples.
 
 use super::description::Writer;
 use super::directory::Directory;
@@ -83,7 +83,8 @@ pub fn read(file: Bytes, options: &ReadOptions, control: &Control) -> Result<Ras
     let format = format!("{}, {}", name(writer, georeference.is_some()), layout.describe());
     let mut raster = pixels.reduce(chosen.map(|_| 0), format, options, control)?;
 
-    // To a microscope or a GIS the samples are measurements, and white for zero only styles them.
+    // In microscopy and GIS files the samples are measurements. "White is zero" is then only a
+    // display setting, and must not change them.
     let is_measured = matches!(writer, Writer::ImageJ | Writer::Ome);
     let is_measured = is_measured || georeference.is_some() && layout.bits > 1;
     let mut nodata = nodata.filter(|_| !bands.colour);
@@ -122,7 +123,7 @@ fn layouts(pages: &Pages, chosen: &[usize], options: &ReadOptions) -> Result<Vec
     Ok(layouts)
 }
 
-/// The bands that are needed, which are the value's and then the alpha, and what they are.
+/// The bands to decode, which are those of the value and then the alpha, and a description of them.
 fn kept_bands(layout: &Layout, chosen: Option<usize>) -> (Vec<usize>, Bands) {
     let mut kept = chosen.map_or((0..3 + usize::from(layout.is_cmyk)).collect(), |band| vec![band]);
     let alpha = layout.bands.alpha.filter(|&alpha| Some(alpha) != chosen);
@@ -141,7 +142,7 @@ fn name(writer: Writer, is_placed: bool) -> &'static str {
     }
 }
 
-/// Turns round the samples of a picture that stores white as 0, and returns the new nodata value.
+/// Inverts the samples of an image that stores white as 0, and returns the new nodata value.
 fn make_black_zero(
     raster: &mut Raster,
     bits: usize,
@@ -151,7 +152,8 @@ fn make_black_zero(
     let white = u64::MAX >> (64 - bits);
     colour::invert(&mut raster.store, white);
     raster.description.push("black = 0".into());
-    // A scanned page leaves no doubt. But tifffile marks every array of booleans in this way.
+    // Inverting a scanned page needs no note. tifffile marks every boolean array this way, though,
+    // so there the user may not expect it.
     if bits > 1 || writer == Writer::Tifffile {
         raster.notes.push(Hint::from(format!(
             "the file says that 0 is white, so each cell is {white} minus its stored value, as a viewer shows it"

@@ -12,7 +12,7 @@ use gridreach_text::{Error, Hint, Kind, Result};
 pub struct Stack {
     /// One for each plane.
     pub pages: Vec<usize>,
-    /// The user's band, unless it has picked the pages.
+    /// The band that the user asked for, unless it was used up in choosing the pages.
     pub band: Option<usize>,
     /// The choice in words, for the summary.
     pub words: Option<String>,
@@ -26,7 +26,7 @@ impl Stack {
         choose(&pages.description, pages.count(), has_bands, options.band)
     }
 
-    /// Where pages have one band, `band` counts pages.
+    /// Chooses a single page. If pages have only one band, `band` selects the page.
     fn page(
         description: &Description,
         count: usize,
@@ -78,7 +78,7 @@ impl Stack {
 
         let [mut depth, mut channels, mut times] =
             [Axis::Depth, Axis::Channel, Axis::Time].map(|axis| description.along(axis));
-        // Stacks are often saved with their one long axis under another name.
+        // Stacks are often saved with their planes labelled as time points or channels.
         if depth.0 == 1 && (times.0 > 1 || band.is_none()) {
             let (axis, name) = match times.0 {
                 1 => (&mut channels, "channels"),

@@ -13,7 +13,8 @@ use gridreach::internal::map;
 use gridreach_text::{Error, Kind, Result};
 use std::io::Write;
 
-/// Large enough to compress well, and small enough for a viewer that wants one window.
+/// The size of a strip. Larger strips compress better, but make a viewer decode more for one
+/// window.
 const CELLS_PER_STRIP: usize = 1 << 16;
 
 pub fn write(output: &Output, sink: &mut dyn Write, control: &Control) -> Result<()> {
