@@ -8,7 +8,8 @@ from gridreach._native import run_command
 
 def main() -> int:
     """Runs the command line, and returns its exit status."""
-    # Python's own settings would outlast us in the programs that `check` starts.
+    # Python changes how these signals are handled, and the programs that `check` starts would
+    # inherit that.
     for name in ("SIGINT", "SIGXFSZ"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)

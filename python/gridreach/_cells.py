@@ -10,7 +10,7 @@ from typing import SupportsIndex
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import Array, first_outside, integers, missing_cells, numbers, position, rows_of
+from gridreach._arguments import Array, as_index, as_integers, as_numbers, first_outside, missing_cells, rows_of
 from numpy.typing import ArrayLike
 
 Cell = Iterable[SupportsIndex]
@@ -26,12 +26,12 @@ def one_cell(name: str, cell: Cell, shape: Shape) -> tuple[int, ...]:
         raise TypeError(wanted) from None
     if len(indices) != len(axes):
         raise ValueError(wanted)
-    return tuple(position(f"the {axis} of {name}", index) for axis, index in zip(axes, indices, strict=True))
+    return tuple(as_index(f"the {axis} of {name}", index) for axis, index in zip(axes, indices, strict=True))
 
 
 def many_cells(name: str, value: ArrayLike, shape: Shape) -> Array:
     """One cell or a list of them, as rows of ``int64``."""
-    array = integers(name, value)
+    array = as_integers(name, value)
     cells = rows_of(name, array[None] if array.shape == (len(shape),) else array, len(shape))
     if (cell := first_outside(cells, shape)) is not None:
         whole = f"grid, which has {shape[0]} rows and {shape[1]} columns" if len(shape) == 2 else f"volume {shape}"
@@ -40,25 +40,25 @@ def many_cells(name: str, value: ArrayLike, shape: Shape) -> Array:
 
 
 def edit(finder: _native.PathFinder | _native.CostMap, shape: Shape, cells: ArrayLike, costs: float | Array) -> None:
-    """Gives one cost, or one each, to a cell, a list of cells or the cells of a boolean mask."""
+    """Sets the costs of a cell, a list of cells or a boolean mask. ``costs`` is one number, or one for each cell."""
     if not isinstance(costs, float):
         costs = costs.item() if costs.ndim == 0 else np.ascontiguousarray(costs, np.float64).reshape(1, -1)
     try:
         finder.update(unmasked(cells), costs)
     except TypeError:
-        array = numbers("cells", cells)
+        array = as_numbers("cells", cells)
         is_mask = array.dtype.kind == "b" and array.shape == shape
         listed = np.argwhere(np.ma.filled(cells, False)) if is_mask else cells
         finder.update(many_cells("cells", listed, shape), costs)
 
 
 def unmasked(cells: ArrayLike) -> ArrayLike | None:
-    """``None`` in place of cells with masked entries, whose mask the native module would not see."""
+    """The cells, or ``None`` if any is masked. The native module would ignore the mask, but it refuses ``None``."""
     return cells if missing_cells(cells) is None else None
 
 
 def warn_of_costs(given: Array, threads: int) -> None:
-    """Warns the caller of a function for uniform maps who seems to have given it costs."""
+    """Warns if a function that takes open and closed cells seems to have been given costs."""
     if given.dtype.kind != "b" and _native.looks_like_costs(given if given.flags.c_contiguous else given.T, threads):
         warnings.warn(
             "passable has infinite or unequal values, but every cell that is not 0 is open and alike; "

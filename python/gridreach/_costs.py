@@ -9,14 +9,14 @@ from gridreach import _native
 from gridreach._arguments import (
     Array,
     Spacing,
-    in_place,
+    as_2d_or_3d,
+    as_numbers,
+    in_native_layout,
     is_native_type,
     missing_cells,
-    numbers,
-    planes,
     source_cells,
     thread_count,
-    with_plain_truths,
+    with_canonical_bools,
 )
 from gridreach._cells import Cell, edit, many_cells, one_cell
 from numpy.typing import ArrayLike, NDArray
@@ -87,7 +87,7 @@ class CostMap:
         *,
         threads: int | None = None,
     ) -> None:
-        array = planes("costs", costs)
+        array = as_2d_or_3d("costs", costs)
         if array.dtype.kind == "b":
             message = (
                 "costs is boolean, so False is free and not closed; gridreach.PathFinder takes a mask of open cells"
@@ -95,7 +95,7 @@ class CostMap:
             warnings.warn(message, UserWarning, stacklevel=2)
         self._shape = array.shape
         self._threads = thread_count(threads)
-        readable = in_place(_with_missing_closed(array, costs))
+        readable = in_native_layout(_with_missing_closed(array, costs))
         self._map = _native.CostMap(readable, connectivity, spacing, rule, bool(cut_corners), self._threads)
 
     def path(self, start: Cell, goal: Cell) -> CostRoute | None:
@@ -130,7 +130,9 @@ class CostMap:
 
         ``cells`` is one cell, a list of cells or a boolean mask. ``costs`` is one cost, or one for each.
         """
-        new = float(costs) if isinstance(costs, int | float) else _with_missing_closed(numbers("costs", costs), costs)
+        new = (
+            float(costs) if isinstance(costs, int | float) else _with_missing_closed(as_numbers("costs", costs), costs)
+        )
         edit(self._map, self._shape, cells, new)
 
     def __repr__(self) -> str:
@@ -142,6 +144,6 @@ class CostMap:
 
 def _with_missing_closed(array: Array, given: ArrayLike) -> Array:
     """The array in a type that the engine reads, and infinite where ``given`` is masked."""
-    array = with_plain_truths(array) if is_native_type(array) else array.astype(np.float64)
+    array = with_canonical_bools(array) if is_native_type(array) else array.astype(np.float64)
     missing = missing_cells(given)
     return array if missing is None else np.where(missing, np.float32(np.inf), array)

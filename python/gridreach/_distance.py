@@ -27,9 +27,9 @@ def distance(
 ) -> Distances | tuple[Distances, NDArray[np.int64]]:
     """The exact Euclidean distance from each non-zero cell of a grid or a volume to the nearest zero, as float32.
 
-    It is infinite if there is no zero; what lies beyond the border is none. ``spacing`` is a cell's size along every
-    axis, or along each. With ``nearest`` the result is a pair, whose second array holds the flat index in C order of
-    that zero, or -1.
+    The space beyond the border does not count as zero, so the distance is infinite if the array has no zero.
+    ``spacing`` is a cell's size: one number, or one for each axis. With ``nearest`` the result is a pair, whose second
+    array holds the flat index in C order of the nearest zero, or -1.
 
     >>> gridreach.distance([[0, 1, 1, 1, 0]], spacing=0.5).tolist()
     [[0.0, 0.5, 1.0, 0.5, 0.0]]

@@ -1,6 +1,6 @@
-"""Graphs as people hold them, turned into edges between ids from 0.
+"""Converts graphs in their usual forms into edges between ids from 0.
 
-No library is imported for this: its objects are told by their attributes.
+Objects of pandas, NetworkX and the rest are recognised by their attributes, so none of those libraries is imported.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -12,7 +12,8 @@ from gridreach import _native
 from gridreach._arguments import Array, missing_cells, thread_count
 from numpy.typing import NDArray
 
-# Strings side by side, as Arrow keeps them: the offset of each and of the end, and their bytes in UTF-8.
+# A column of strings in Arrow's layout: the offset of each string and of the end, and their UTF-8
+# bytes.
 Packed = tuple[NDArray[np.int64], NDArray[np.uint8]]
 Column = Array | Packed
 EdgeList = tuple[NDArray[np.int32], Array]
@@ -51,7 +52,7 @@ def edge_list(data: Any, *, columns: Sequence[Hashable] | None = None, threads: 
 
 
 def both_ways(edges: NDArray[np.int32]) -> NDArray[np.int32]:
-    """The edges, and after them each turned round. A loop stays one edge."""
+    """The edges, followed by their reverses. A loop is not repeated."""
     return np.concatenate([edges, edges[edges[:, 0] != edges[:, 1], ::-1]])
 
 
@@ -60,7 +61,7 @@ def _id_type(vertices: int) -> type[np.signedinteger[Any]]:
 
 
 def _objects(items: Any, count: int) -> Array:
-    """Unlike ``numpy.array``, this leaves a tuple one item."""
+    """An array of objects. Unlike ``numpy.array``, this keeps a tuple as one item."""
     return np.fromiter(items, object, count)
 
 
@@ -78,7 +79,7 @@ def _of_networkx(graph: Any) -> EdgeList:
 
 
 def _pairs(data: Any) -> Array:
-    """An ``(m, 2)`` array. NumPy would turn a list's numbers into strings or floats to fit its other names."""
+    """The data as an ``(m, 2)`` array. A list becomes objects, or NumPy would coerce its names to one type."""
     if isinstance(data, np.ndarray) and data.ndim > 1:
         if data.shape[1:] != (2,):
             raise ValueError(f"data must have the shape (n, 2), not {data.shape}")
@@ -102,7 +103,7 @@ def _is_row_type(kind: type) -> bool:
 
 
 def _narrowed(names: Array) -> Array:
-    """Objects as 64-bit integers, if that is what all of them are."""
+    """The objects as ``int64`` if all are integers that fit; otherwise unchanged."""
 
     def is_integer(kind: type) -> bool:
         return kind is int or issubclass(kind, np.integer)
@@ -169,7 +170,8 @@ def _of_polars(series: Any) -> Column:
 
 def _number(sources: Column, targets: Column, threads: int) -> EdgeList:
     if isinstance(sources, np.ndarray) and isinstance(targets, np.ndarray):
-        # Signed and unsigned integers have only floats in common, which would lose digits.
+        # Only like kinds are stacked: NumPy would turn signed and unsigned integers into floats,
+        # and lose digits.
         kinds = sources.dtype.kind + targets.dtype.kind
         if kinds in ("ii", "uu", "ff") and max(sources.itemsize, targets.itemsize) <= 8:
             return _number_ids(np.stack([sources, targets], axis=1), threads)
@@ -198,7 +200,7 @@ def _unpacked(column: Column) -> Array:
 
 
 def _number_ids(pairs: Array, threads: int) -> EdgeList:
-    """Numbers of one type, which are the same name when they have the same bits."""
+    """Gives ids to names that are numbers of one type, by comparing their bits."""
     wide = np.dtype(f"{pairs.dtype.kind}8")
     if wide.kind == "f":
         if (missing := np.isnan(pairs)).any():
@@ -210,11 +212,11 @@ def _number_ids(pairs: Array, threads: int) -> EdgeList:
 
 
 def _number_objects(pairs: Array) -> EdgeList:
-    """Names that only Python can compare, such as tuples."""
+    """Gives ids to names that only Python can compare, such as tuples."""
     ids: dict[Hashable, int] = {}
     ends = np.array([ids.setdefault(name, len(ids)) for name in pairs.flat], _id_type(pairs.size))
     for name, number in ids.items():
-        # NaN and NaT differ from themselves; what pandas' NA does is neither true nor false.
+        # NaN and NaT differ from themselves, and comparing pandas' NA gives neither true nor false.
         if name is None or (is_itself := name == name) is not True and is_itself is not np.True_:
             raise _missing(int((ends == number).argmax()) // 2)
     return ends.reshape(-1, 2), _objects(ids, len(ids))

@@ -6,15 +6,15 @@ import numpy as np
 from gridreach import _native
 from gridreach._arguments import (
     Array,
+    as_2d_or_3d,
     as_cells,
     as_mask,
-    in_place,
+    in_native_layout,
     is_native_type,
     missing_cells,
-    planes,
     source_mask,
     thread_count,
-    with_plain_truths,
+    with_canonical_bools,
 )
 from numpy.typing import ArrayLike, NDArray
 
@@ -28,7 +28,7 @@ class _Terrain:
     """Heights for the engine. Those of a type that it does not read are replaced by their ranks."""
 
     def __init__(self, heights: ArrayLike, nodata: Height | None) -> None:
-        array, missing = with_plain_truths(planes("heights", heights)), missing_cells(heights)
+        array, missing = with_canonical_bools(as_2d_or_3d("heights", heights)), missing_cells(heights)
         self.shape, self.dtype = array.shape, array.dtype
         self.distinct: Array | None = None
         if is_native_type(array):
@@ -38,13 +38,13 @@ class _Terrain:
             missing, nodata = absent if missing is None else absent | missing, None
             self.distinct = np.unique(array)
             array = self.distinct.searchsorted(array)
-        self.native = in_place(array), None if missing is None else in_place(missing), nodata
+        self.native = in_native_layout(array), None if missing is None else in_native_layout(missing), nodata
 
     def sources(self, sources: ArrayLike | None) -> Array | None:
         return None if sources is None else source_mask("sources", sources, self.shape)
 
     def heights(self, levels: Array) -> Array:
-        """The engine's levels in the type of the heights. One past every rank is never reached."""
+        """Converts the engine's levels back to heights. A level above every rank means never, and gives infinity."""
         if self.distinct is not None:
             heights: Array = np.append(self.distinct, self.dtype.type(np.inf)).take(levels, mode="clip")
             return heights
@@ -208,7 +208,7 @@ def peaks(
     """Labels the summits that stand at least ``prominence`` above the highest pass to any higher summit.
 
     Returns the labels, which cover all cells of a flat summit, and their count. Of two equal summits the earlier in
-    C order counts as higher. The highest summit of each part that missing cells enclose always counts.
+    C order counts as higher. Where missing cells cut a part off, its highest summit always counts.
 
     >>> labels, count = gridreach.peaks([[9, 9, 7, 8, 2, 6]], 2)
     >>> labels.tolist(), count
@@ -239,6 +239,6 @@ def watershed(
     >>> gridreach.watershed([[0, 5, 5, 5, 5, 1]], [[7, 0, 0, 0, 0, 9]]).tolist()
     [[7, 7, 7, 9, 9, 9]]
     """
-    terrain, labels = _Terrain(heights, nodata), with_plain_truths(as_cells("seeds", seeds))
+    terrain, labels = _Terrain(heights, nodata), with_canonical_bools(as_cells("seeds", seeds))
     open_cells = None if mask is None else as_mask("mask", mask)
     return _native.watershed(terrain.native, labels, open_cells, connectivity, thread_count(threads))

@@ -5,16 +5,16 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import Array, first_outside, integers, position, rows_of, thread_count, whole
+from gridreach._arguments import Array, as_index, as_integers, first_outside, rows_of, thread_count, whole_number
 from numpy.typing import ArrayLike, NDArray
 
 
 def _graph(edges: ArrayLike, vertices: int | None) -> tuple[Array, int | None]:
     try:
-        ids = integers("edges", edges)
+        ids = as_integers("edges", edges)
     except TypeError as error:
         raise TypeError(f"{error}; gridreach.edge_list turns names, tables and other graphs into ids") from None
-    return rows_of("edges", ids, 2), None if vertices is None else whole("vertices", vertices)
+    return rows_of("edges", ids, 2), None if vertices is None else whole_number("vertices", vertices)
 
 
 def components(
@@ -132,7 +132,7 @@ class Reach:
     ) -> NDArray[np.int64]:
         """The vertices that ``u`` reaches, nearest first; with ``reverse``, those that reach it.
 
-        ``u`` may be several vertices, of which any will do.
+        If ``u`` is several vertices, the result is what any of them reaches.
         """
         thread_count(threads)
         return self._reach.reached_from(self._sources(u), bool(reverse))
@@ -150,12 +150,12 @@ class Reach:
         return self._ids("u", u).ravel().tolist() if hasattr(u, "__len__") and np.ndim(u) else [self._id("u", u)]
 
     def _id(self, name: str, vertex: SupportsIndex) -> int:
-        if (number := position(name, vertex)) >= self._vertices:
+        if (number := as_index(name, vertex)) >= self._vertices:
             raise self._unknown(number)
         return number
 
     def _ids(self, name: str, vertices: ArrayLike) -> Array:
-        ids = integers(name, vertices)
+        ids = as_integers(name, vertices)
         if (unknown := first_outside(ids.reshape(-1, 1), self.vertices)) is not None:
             raise self._unknown(unknown[0])
         return ids.astype(np.int64, copy=False)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import Spacing, as_cells, as_mask, is_native_type, thread_count, whole
+from gridreach._arguments import Spacing, as_cells, as_mask, is_native_type, thread_count, whole_number
 from numpy.typing import ArrayLike, NDArray
 
 
@@ -29,11 +29,12 @@ def label(
     >>> labels.tolist(), count
     ([[1, 0, 2], [1, 0, 0], [0, 3, 3]], 3)
     """
-    cells, rules = as_mask("image", image), (connectivity, whole("min_area", min_area))
+    cells, rules = as_mask("image", image), (connectivity, whole_number("min_area", min_area))
     # All true cells are equal, whatever their bytes.
     if not by_value or cells.dtype.kind == "b":
         return _native.label(cells, rules, thread_count(threads))
-    # Reordering a volume's values would take longer than labelling them as they lie.
+    # A Fortran-ordered volume is labelled as its transpose, since reordering it would take longer
+    # than that.
     if cells.ndim == 3 and not cells.flags.c_contiguous:
         labels, count = _native.label_by_value(cells.T, True, rules, thread_count(threads))
         return labels.T, count
@@ -60,13 +61,13 @@ def label_with_stats(
     >>> stats["area"].tolist(), stats["centroid_col"].tolist()
     ([2, 1], [0.5, 3.0])
     """
-    cells, rules = as_mask("image", image), (connectivity, whole("min_area", min_area))
+    cells, rules = as_mask("image", image), (connectivity, whole_number("min_area", min_area))
     values = as_cells("image", cells) if by_value and cells.dtype.kind != "b" else None
     labels, stats = _native.label_with_stats(cells, values, rules, spacing, thread_count(threads))
     if by_value and values is None:
         stats["value"] = np.ones(len(stats["label"]), bool)
     elif by_value and isinstance(image, np.ndarray) and not is_native_type(image):
-        # The engine saw stand-ins for these values.
+        # The engine saw converted values, so the real ones are read from each region's first cell.
         found, firsts = np.unique(labels, return_index=True)
         stats["value"] = np.asarray(image).flat[firsts[found > 0]]
     return labels, stats

@@ -10,14 +10,14 @@ from gridreach import _native
 from gridreach._arguments import (
     Array,
     Spacing,
+    as_2d,
+    as_2d_or_3d,
     as_cells,
-    in_place,
+    in_native_layout,
     is_native_type,
     missing_cells,
-    plane,
-    planes,
     thread_count,
-    with_plain_truths,
+    with_canonical_bools,
 )
 from numpy.typing import ArrayLike, NDArray
 
@@ -86,7 +86,7 @@ def outlines(labels: ArrayLike, *, transform: Sequence[float] | None = None, thr
     >>> found.labels.tolist(), found.ragged[1].tolist()
     ([7], [[0.0, 0.0], [2.0, 0.0], [2.0, 1.0], [0.0, 1.0], [0.0, 0.0]])
     """
-    plane("labels", labels)
+    as_2d("labels", labels)
     affine = None if transform is None else _as_affine(transform)
     ids, corners, offsets = _native.outlines(_as_labels(labels), thread_count(threads))
     if affine is not None:
@@ -110,15 +110,15 @@ def _as_affine(transform: Sequence[float]) -> Array:
 
 
 def _as_labels(labels: ArrayLike) -> Array:
-    # `as_cells` would give stand-ins for what a double cannot hold, and here the numbers themselves count.
-    is_plain = is_native_type(planes("labels", labels))
-    return with_plain_truths(as_cells("labels", labels)) if is_plain else _as_values(labels)
+    # `as_cells` may replace values by their ranks, which will not do for labels.
+    is_plain = is_native_type(as_2d_or_3d("labels", labels))
+    return with_canonical_bools(as_cells("labels", labels)) if is_plain else _as_values(labels)
 
 
 def _as_values(values: ArrayLike) -> Array:
     """An array for the engine, with NaN in its masked cells."""
-    array, missing = planes("values", values), missing_cells(values)
+    array, missing = as_2d_or_3d("values", values), missing_cells(values)
     if missing is not None or not is_native_type(array):
         array = array.astype(np.float64)
         array[missing if missing is not None else False] = np.nan
-    return with_plain_truths(in_place(array))
+    return with_canonical_bools(in_native_layout(array))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import as_mask, missing_cells, numbers, thread_count
+from gridreach._arguments import as_mask, as_numbers, missing_cells, thread_count
 from gridreach._cells import Cell, edit, many_cells, one_cell, warn_of_costs
 from numpy.typing import ArrayLike, NDArray
 
@@ -60,7 +60,7 @@ class PathFinder:
         """
         if isinstance(passable, int):
             return edit(self._finder, self._shape, cells, 1.0 if passable else math.inf)
-        values = numbers("passable", passable)
+        values = as_numbers("passable", passable)
         is_open = (values != 0) & (values == values)
         if (missing := missing_cells(passable)) is not None:
             is_open &= ~missing

@@ -9,14 +9,14 @@ import numpy as np
 from gridreach import _native
 from gridreach._arguments import (
     Array,
+    as_coordinates,
     as_grid,
-    complete,
     is_native_type,
     open_cells_and_sources,
     rows_of,
     thread_count,
-    whole,
-    with_plain_truths,
+    whole_number,
+    with_canonical_bools,
 )
 from numpy.typing import ArrayLike, NDArray
 
@@ -57,7 +57,7 @@ def contain(
     if not seconds >= 0:
         raise ValueError(f"time_limit must be at least 0, not {time_limit}")
     cells, safe, bound = _native.contain(
-        *open_cells_and_sources(passable, sources), whole("walls", walls), seconds, thread_count(threads)
+        *open_cells_and_sources(passable, sources), whole_number("walls", walls), seconds, thread_count(threads)
     )
     return Containment(walls=cells, safe=safe, optimal=safe == bound, bound=bound)
 
@@ -72,9 +72,9 @@ def regions(rectangles: ArrayLike, *, sheet: ArrayLike | None = None, threads: i
     >>> gridreach.regions([(0, 0, 2, 3), (2, 3, 6, 5)]).tolist()
     [4, 12]
     """
-    covers, frame = _rectangles("rectangles", complete("rectangles", rectangles)), None
+    covers, frame = _rectangles("rectangles", as_coordinates("rectangles", rectangles)), None
     if sheet is not None:
-        corners = complete("sheet", sheet)
+        corners = as_coordinates("sheet", sheet)
         if corners.shape != (4,):
             raise ValueError(f"sheet must be four numbers (x1, y1, x2, y2), but its shape is {corners.shape}")
         frame = _rectangles("sheet", corners[np.newaxis])
@@ -120,7 +120,7 @@ def omok(board: ArrayLike, *, rule: str = "standard", threads: int | None = None
     >>> gridreach.omok(six).winner, gridreach.omok(six, rule="freestyle").winner
     (None, 'black')
     """
-    verdict = _native.omok(with_plain_truths(as_grid("board", board)), rule, thread_count(threads))
+    verdict = _native.omok(with_canonical_bools(as_grid("board", board)), rule, thread_count(threads))
     forbidden = [ForbiddenPoint(cell=cell, colour=colour, kind=kind) for cell, colour, kind in verdict.pop("forbidden")]
     return OmokVerdict(**verdict, move=None, forbidden=forbidden)
 
@@ -141,5 +141,5 @@ def ladder(grid: ArrayLike, *, threads: int | None = None) -> Ladder:
     >>> traced.ends.tolist(), traced.marked_start
     ([2, 0], 2)
     """
-    starts, ends, marked_start = _native.ladder(with_plain_truths(as_grid("grid", grid)), thread_count(threads))
+    starts, ends, marked_start = _native.ladder(with_canonical_bools(as_grid("grid", grid)), thread_count(threads))
     return Ladder(starts=np.array(starts, np.int64), ends=np.array(ends, np.int64), marked_start=marked_start)

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 
 from gridreach import _native
-from gridreach._arguments import thread_count, whole
+from gridreach._arguments import thread_count, whole_number
 from gridreach._edge_list import EdgeList, both_ways
 
 
@@ -41,7 +41,7 @@ def read_graph(
     if columns is not None:
         if isinstance(columns, str) or len(columns) != 2:
             raise ValueError(f"columns must be two header names or numbers from 1, not {columns!r}")
-        columns = [column if isinstance(column, str) else str(whole("columns", column, 1)) for column in columns]
+        columns = [column if isinstance(column, str) else str(whole_number("columns", column, 1)) for column in columns]
     keywords = {
         "format": format,
         "separator": separator,

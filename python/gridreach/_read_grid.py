@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from gridreach import _native
-from gridreach._arguments import thread_count, whole
+from gridreach._arguments import thread_count, whole_number
 from numpy.typing import NDArray
 
 
@@ -44,14 +44,14 @@ def read_grid(
         nodata = [nodata]
     keywords = {
         "format": format,
-        "band": None if band is None else whole("band", band, 1),
+        "band": None if band is None else whole_number("band", band, 1),
         "volume": bool(volume),
         "scaled": bool(scaled),
         "nodata": [str(value) for value in nodata],
         "header": header,
         "index": bool(index),
         "encoding": encoding,
-        "max_cells": whole("max_cells", max_cells, 1),
+        "max_cells": whole_number("max_cells", max_cells, 1),
     }
     reading = _native.read_grid(os.fspath(path), keywords, thread_count(threads))
     for note in reading["notes"]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import gridreach
 import numpy as np
-from gridreach._arguments import Spacing, whole
+from gridreach._arguments import Spacing, whole_number
 from gridreach._chunked import numbering, packing, pieces, seams, tables
 from numpy.typing import DTypeLike
 
@@ -25,7 +25,8 @@ except ModuleNotFoundError as error:
 
 __all__ = ["fill_holes", "label", "measure", "region_stats"]
 
-# Tables are merged so many at a time, so that a region that many chunks share is not held once for each.
+# Tables are merged in groups of this many, so that a region which spans many chunks is not held
+# once for each. Larger groups mean fewer tasks, and more memory in each.
 _PARTS_PER_MERGE = 32
 
 
@@ -80,7 +81,7 @@ def region_stats(
     """
     image = as_chunked("image", image)
     rules = _rules(image, connectivity, by_value, min_area)
-    _, like = gridreach.label_with_stats(_nothing(image), by_value=by_value, spacing=spacing)
+    _, like = gridreach.label_with_stats(_empty_like(image), by_value=by_value, spacing=spacing)
     if not image.size:
         return delayed(like)
     tasks, numbered = _numbered(image, rules)
@@ -104,7 +105,7 @@ def measure(labels: Any, values: Any = None, *, spacing: Spacing | None = None) 
     arrays = [as_chunked("labels", labels), *([] if values is None else [as_chunked("values", values)])]
     if arrays[-1].shape != arrays[0].shape:
         raise ValueError(f"values must have the shape of labels, {arrays[0].shape}, not {arrays[-1].shape}")
-    like = gridreach.measure(*map(_nothing, arrays), spacing=spacing)
+    like = gridreach.measure(*map(_empty_like, arrays), spacing=spacing)
     if not arrays[0].size:
         return delayed(like)
     chunks = without_empty_chunks(arrays[0]).chunks
@@ -130,31 +131,31 @@ def fill_holes(mask: Any, *, connectivity: int | None = None) -> da.Array:
     if not mask.size:
         return da.zeros(mask.shape, dtype=bool, chunks=mask.chunks)
     tasks = FirstPass(without_empty_chunks(mask), packing.pack_background, rules)
-    outside = tasks.add("join", (), pieces.open_pieces, tasks.surveys, tasks.groups)
+    outside = tasks.add("join", (), pieces.open_pieces, tasks.summaries, tasks.groups)
     for block, packed, own in tasks.each_chunk("outside", outside):
         tasks.add("fill", block, partial(pieces.without_pieces, rules=rules), packed, own)
     return tasks.array("fill", bool, tasks.chunks).rechunk(mask.chunks)
 
 
-def _nothing(like: da.Array) -> Any:
+def _empty_like(like: da.Array) -> Any:
     return np.empty((0,) * like.ndim, like.dtype)
 
 
 def _rules(image: da.Array, connectivity: int | None, by_value: bool = False, min_area: int = 1) -> pieces.Rules:
-    """Refuses a wrong argument now, not on a worker."""
+    """Checks the arguments now, so that a mistake does not surface later on a worker."""
     choices = (4, 8) if image.ndim == 2 else (6, 18, 26)
     if connectivity is not None and connectivity not in choices:
         raise ValueError(f"the connectivity of a {image.ndim}-D array must be one of {choices}, not {connectivity!r}")
-    gridreach.label(_nothing(image), connectivity=connectivity)
-    return pieces.Rules(connectivity, bool(by_value), whole("min_area", min_area))
+    gridreach.label(_empty_like(image), connectivity=connectivity)
+    return pieces.Rules(connectivity, bool(by_value), whole_number("min_area", min_area))
 
 
 def _numbered(image: da.Array, rules: pieces.Rules) -> tuple[FirstPass, Key]:
-    """The first pass, and the key of all numberings and the count."""
+    """Returns the first pass, and the key of the task that gives every chunk's numbering and the region count."""
     pack = packing.pack_values if rules.by_value else packing.pack_foreground
     tasks = FirstPass(without_empty_chunks(image), pack, rules)
     number = partial(numbering.number, chunks=tasks.chunks, rules=rules)
-    return tasks, tasks.add("join", (), number, tasks.surveys, tasks.groups)
+    return tasks, tasks.add("join", (), number, tasks.summaries, tasks.groups)
 
 
 def _finished(tasks: Tasks, parts: list[Key], shared: list[Key], like: tables.Table, spacing: Any) -> Delayed:

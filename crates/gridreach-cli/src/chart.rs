@@ -6,8 +6,8 @@ const COLUMNS: usize = 64;
 const LINES: usize = 6;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// The highest count within each column. It is `before` up to the first of the ascending `changes`,
-/// which lie from `low` to `high`; the first column stands for that.
+/// The highest count within each column of the chart. `changes` are ascending, and lie from `low`
+/// to `high`. The first column shows `before`, the count ahead of the first change.
 fn columns(
     before: usize,
     changes: impl Iterator<Item = (f64, usize)>,
@@ -32,7 +32,7 @@ fn columns(
     std::iter::once(before).chain((0..COLUMNS - 1).map(highest_from)).collect()
 }
 
-/// The lines of the chart. Each of its `ends` is a place on the axis, and the text under it.
+/// Draws the chart. Each end of the axis is given as a position and the text to print under it.
 pub fn steps(
     before: usize,
     changes: impl Iterator<Item = (f64, usize)>,

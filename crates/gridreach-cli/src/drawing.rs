@@ -6,11 +6,12 @@ use gridreach_io::game::column_name;
 use gridreach_text::escape;
 use unicode_width::UnicodeWidthStr;
 
-/// A larger ladder would wrap or scroll away, and is left to `--picture`.
+/// The largest ladder that is drawn in the terminal. A larger one would wrap or scroll away, and is
+/// left to `--picture`.
 const MAX_COLUMNS: usize = 200;
 const MAX_LINES: usize = 100;
 
-/// Columns from one pole to the next, at least.
+/// The minimum number of columns from one pole to the next.
 const MIN_SPACING: usize = 6;
 
 /// The last position, with the winning line in brackets and `!` on the forbidden points.
@@ -88,7 +89,7 @@ fn width(name: &str) -> usize {
 }
 
 fn padded(name: &str, columns: usize) -> String {
-    format!("{}{}", escape::terminal(name), " ".repeat(columns - width(name)))
+    crate::summary::padded(&escape::terminal(name), columns)
 }
 
 fn joined(lines: impl IntoIterator<Item = String>) -> String {

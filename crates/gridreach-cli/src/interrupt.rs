@@ -1,5 +1,6 @@
-//! Ctrl-C and its kin end the process at once, even in a blocked read, and leave nothing behind.
-//! So does an input that is cut short while it is mapped.
+//! Ends the process cleanly on Ctrl-C and other termination signals, even during a blocked read,
+//! and leaves no partial files or running solutions. The same happens if a mapped input is
+//! truncated.
 
 /// The shell's convention for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -23,7 +24,7 @@ pub fn clean_up_on_signal() {
     }
 }
 
-/// Returns whether they were ignored before.
+/// Ignores SIGHUP, and returns whether it was ignored already.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn ignore_hangups() -> bool {

@@ -66,7 +66,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     {
         Ok(cli) => cli,
         Err(usage) => {
-            // clap repeats a bad argument as it is, and its styles cannot be told from the user's.
+            // clap echoes a bad argument unescaped. Its own colour codes cannot be told from
+            // control characters in the argument, so in that case the message is printed plain and
+            // escaped.
             let is_active =
                 |arg: &OsString| arg.to_string_lossy().contains(escape::acts_on_terminal);
             let _ = if usage.use_stderr() && args.iter().any(is_active) {

@@ -5,6 +5,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+/// No bar is shown before this, so quick commands do not flicker. A longer wait would look like a
+/// hang.
 const QUIET_START: Duration = Duration::from_secs(1);
 
 pub struct Meter {

@@ -57,7 +57,8 @@ impl Session {
         Ok(text)
     }
 
-    /// Prints the notes so far on standard error, where a summary must hold nothing but the answer.
+    /// Prints the notes so far on standard error, for commands whose standard output must hold only
+    /// the answer.
     pub fn put_notes_aside(&self) {
         let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).take();
         for note in notes.iter().flatten() {
@@ -110,7 +111,7 @@ impl Session {
         stream.flush()
     }
 
-    /// Reports an error that the command goes on from.
+    /// Reports an error after which the command continues.
     pub fn report(&self, error: &Error) {
         self.meter.clear();
         crate::report(error);

@@ -46,7 +46,7 @@ pub fn listed(items: impl ExactSizeIterator<Item: Display>, separator: &str) -> 
     }
 }
 
-/// With blanks up to `width` columns. Korean letters are two columns wide.
+/// Pads `text` with spaces to `width` columns. A Hangul syllable is two columns wide.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

@@ -1,6 +1,6 @@
 //! NumPy arrays in and out, without a copy either way.
 
-use gridreach::internal::{select_in_fortran_order, with_capacity, zeroed};
+use gridreach::internal::{collect, select_in_fortran_order, zeroed};
 use gridreach::{
     AnyMask, Cell, Control, Grid, Mask, Result, Samples, Selection, Shape, Volume, VolumeMask,
     with_samples,
@@ -15,7 +15,8 @@ use std::borrow::Cow;
 
 /// A C-ordered 2-D or 3-D array of native numbers, which can be read without the interpreter lock.
 pub struct Array {
-    /// Never handed out for longer than `self` lives.
+    /// The lifetime is a fiction: `_owner` keeps the memory alive, and borrows never outlast
+    /// `self`.
     samples: Samples<'static>,
     pub shape: Shape,
     _owner: Py<PyUntypedArray>,
@@ -69,7 +70,8 @@ impl<'py> FromPyObject<'_, 'py> for Array {
     }
 }
 
-/// An array of which only the zeros matter, as `as_mask` gives it.
+/// An array that is used only as zero or non-zero, in C or Fortran order, as Python's `as_mask`
+/// gives it.
 pub struct MaskArray {
     /// The array itself, or its transpose if it is in Fortran order.
     stored: Array,
@@ -192,13 +194,6 @@ pub fn cell_matrix<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Matrix<'py,
     matrix(py, pairs.map_err(crate::call::exception)?.into_flattened(), [cells.len(), 2])
 }
 
-/// As [`Iterator::collect`], but a refused allocation is an error.
-pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
-    let mut collected = with_capacity(items.len())?;
-    collected.extend(items);
-    Ok(collected)
-}
-
 /// The rows of an `int64` array that is `N` wide.
 pub fn index_rows<const N: usize>(array: &Array) -> PyResult<&[[i64; N]]> {
     match &array.samples {
@@ -207,8 +202,8 @@ pub fn index_rows<const N: usize>(array: &Array) -> PyResult<&[[i64; N]]> {
     }
 }
 
-/// Counts or labels as `int32`, in place, so that their differences cannot wrap round; as `int64`
-/// if one is too large.
+/// Converts counts or labels to a signed type, so that a user's subtraction cannot wrap. That is
+/// `int32`, in place, unless one of them needs `int64`.
 pub fn signed(numbers: Vec<u32>) -> Result<Samples<'static>> {
     if i32::try_from(numbers.iter().fold(0, |bits, number| bits | number)).is_ok() {
         return Ok(bytemuck::cast_vec::<_, i32>(numbers).into());

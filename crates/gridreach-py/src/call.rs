@@ -1,5 +1,5 @@
-//! An engine call as Python expects it: without the interpreter lock, open to Ctrl-C, and failing
-//! with a fitting exception.
+//! Makes an engine call behave as Python expects: it releases the interpreter lock, responds to
+//! Ctrl-C, and turns errors into fitting exceptions.
 
 use gridreach::{Connectivity, Control, Neighbours, Spacing};
 use gridreach_text::{Audience, Error, Kind};
@@ -10,22 +10,23 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::Instant;
 
-/// Looking for a signal takes the interpreter lock, for which a busy thread makes us wait 5 ms.
-const MILLIS_BETWEEN_LOOKS: u64 = 100;
+/// How often to check for signals. A shorter interval answers Ctrl-C sooner, but each check takes
+/// the interpreter lock, which can mean a wait of 5 ms if another thread is busy.
+const MILLIS_BETWEEN_CHECKS: u64 = 100;
 
 /// Runs Python's signal handlers now and then, and keeps what they raise.
 struct Signals {
     caller: ThreadId,
     started: Instant,
-    next_look: AtomicU64,
+    next_check: AtomicU64,
     raised: OnceLock<PyErr>,
 }
 
 impl Signals {
     fn have_raised(&self) -> bool {
         let now = self.started.elapsed().as_millis() as u64;
-        if now >= self.next_look.load(Ordering::Relaxed) && thread::current().id() == self.caller {
-            self.next_look.store(now + MILLIS_BETWEEN_LOOKS, Ordering::Relaxed);
+        if now >= self.next_check.load(Ordering::Relaxed) && thread::current().id() == self.caller {
+            self.next_check.store(now + MILLIS_BETWEEN_CHECKS, Ordering::Relaxed);
             if let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) {
                 let _ = self.raised.set(raised);
             }
@@ -43,7 +44,7 @@ pub fn call<T: Send>(
     let signals = Arc::new(Signals {
         caller: thread::current().id(),
         started: Instant::now(),
-        next_look: MILLIS_BETWEEN_LOOKS.into(),
+        next_check: MILLIS_BETWEEN_CHECKS.into(),
         raised: OnceLock::new(),
     });
     let watched = Arc::clone(&signals);
@@ -55,7 +56,7 @@ pub fn call<T: Send>(
     }
 }
 
-/// The exception that fits an error's kind, with its hint in keyword arguments.
+/// The exception that fits an error's kind. Its hint names options as keyword arguments.
 pub fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let message = match &error.help {

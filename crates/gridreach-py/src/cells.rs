@@ -1,8 +1,9 @@
 //! Cells as arguments. The usual forms are read here, since a path can take less time than checking
 //! them in Python. Any other form is a `TypeError`, which the Python side answers by converting it.
 
-use crate::arrays::{Array, Matrix, collect, matrix};
+use crate::arrays::{Array, Matrix, matrix};
 use crate::call::exception;
+use gridreach::internal::collect;
 use gridreach::{Samples, Shape, Voxel};
 use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -60,7 +61,7 @@ pub fn cells(value: &Bound<PyAny>, shape: Shape) -> PyResult<Vec<Voxel>> {
     }
 }
 
-/// Each start with its goal. One start or one goal serves all.
+/// Pairs each start with its goal. A single start or goal is paired with all the others.
 pub fn queries(
     starts: &Bound<PyAny>,
     goals: &Bound<PyAny>,

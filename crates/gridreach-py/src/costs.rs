@@ -1,8 +1,9 @@
 //! Cheapest paths and cost fields.
 
-use crate::arrays::{Array, MaskArray, Matrix, Shaped, Vector, collect};
+use crate::arrays::{Array, MaskArray, Matrix, Shaped, Vector};
 use crate::call::{call, exception, neighbours, spacing};
 use crate::cells;
+use gridreach::internal::collect;
 use gridreach::{Control, CostOptions, CostRoute, CostRule, Neighbours, Shape, Spacing};
 use numpy::IntoPyArray;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
@@ -14,7 +15,7 @@ use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 #[pyclass(frozen, module = "gridreach._native")]
 pub struct CostMap {
     shape: Shape,
-    /// Locked only while the interpreter is released, so the two locks never wait for each other.
+    /// Locked only while the interpreter lock is released, so the two cannot deadlock.
     map: RwLock<gridreach::CostMap>,
 }
 
@@ -141,7 +142,8 @@ impl CostMap {
     }
 }
 
-/// The ways back to the sources: a byte a cell, until they are wanted as arrays.
+/// The direction from each cell back to its source. It takes a byte a cell until the arrays are
+/// asked for.
 #[pyclass(frozen, module = "gridreach._native")]
 pub struct Flow {
     shape: Shape,
@@ -157,7 +159,8 @@ impl Flow {
             let flow = flow.ok_or_else(|| {
                 PyMemoryError::new_err("the field's steps were lost for want of memory")
             })?;
-            // This uses the flow up, so Ctrl-C has to wait for the two short passes.
+            // This consumes the flow, so it must not be cancelled. Ctrl-C waits for its two short
+            // passes.
             let arrays =
                 py.detach(|| flow.into_toward_and_nearest(&Control::new())).map_err(exception)?;
             let arrays = (Shaped::new(arrays.0, self.shape), Shaped::new(arrays.1, self.shape));

@@ -1,8 +1,8 @@
-//! Names to ids, for `edge_list`.
+//! Numbers the names of vertices, for `edge_list`.
 
-use crate::arrays::{Vector, any_vector, collect, signed};
+use crate::arrays::{Vector, any_vector, signed};
 use crate::call::{call, exception};
-use gridreach::internal::{reserve, with_capacity};
+use gridreach::internal::{collect, reserve, with_capacity};
 use gridreach_io::graph::{self, TextColumn};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -15,7 +15,7 @@ type PackedView<'py> = (PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, u8>);
 /// The ids at the ends of the edges, in one row, and the name of each id.
 pub type Numbered<'py, Name> = (Bound<'py, PyAny>, Vector<'py, Name>);
 
-/// The places of the source and target among a table's `headers`.
+/// The indices of the source and target columns among a table's `headers`.
 #[pyfunction]
 pub fn edge_columns(headers: Vec<String>) -> [usize; 2] {
     graph::edge_columns(&headers)
@@ -83,7 +83,8 @@ pub fn pack_code_points<'py>(
     })
 }
 
-/// `append` adds an item's bytes, or returns false if it has none.
+/// Packs a column of strings. `append` adds an item's bytes, or returns false if it is not a
+/// string.
 fn pack<'py, T>(
     py: Python<'py>,
     items: impl ExactSizeIterator<Item = T>,

@@ -34,7 +34,7 @@ impl Terrain {
         self.volume_of(self.0.samples(), control)
     }
 
-    /// As [`volume`](Self::volume), but a copy, which later writes to the arrays do not reach.
+    /// As [`volume`](Self::volume), but copied, so that later writes to the array do not change it.
     fn snapshot(&self, control: &Control) -> gridreach::Result<Volume<'static>> {
         let copy = with_samples!(self.0.samples(), values => {
             let mut copy = with_capacity(values.len())?;

@@ -1,16 +1,18 @@
 //! Components, reachability and order.
 
-use crate::arrays::{Array, Matrix, Vector, any_vector, collect, index_rows, matrix, signed};
+use crate::arrays::{Array, Matrix, Vector, any_vector, index_rows, matrix, signed};
 use crate::call::{call, exception};
-use gridreach::internal::zeroed;
+use gridreach::internal::{collect, zeroed};
 use gridreach::{ComponentsOptions, Control, Graph};
 use numpy::{IntoPyArray, ToPyArray};
 use pyo3::prelude::*;
 
-/// No search in a graph of this many vertices and edges keeps other Python threads waiting for long.
+/// Up to this many vertices and edges, a search keeps the interpreter lock. A higher limit spares
+/// more short searches the cost of releasing it, and can block other Python threads for longer.
 const MAX_SMALL_GRAPH: usize = 1 << 17;
 
-/// Copying this many ids into an array of NumPy's own is faster than handing their memory over.
+/// Up to this many ids, copying them into a new NumPy array is faster than handing over their
+/// memory.
 const MAX_COPIED_IDS: usize = 128;
 
 fn graph(edges: &Array, vertices: Option<usize>) -> gridreach::Result<Graph<'_>> {
@@ -147,8 +149,8 @@ impl Reach {
 }
 
 impl Reach {
-    /// A search can be over in less time than it takes to release the interpreter and watch for
-    /// Ctrl-C, so on a small graph it does neither.
+    /// Runs a search. On a small graph that can take less time than releasing the interpreter lock
+    /// and watching for Ctrl-C, so both are skipped.
     fn search<T: Send>(
         &self,
         py: Python,

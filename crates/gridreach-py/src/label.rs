@@ -7,7 +7,7 @@ use gridreach_io::raster::Columns;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-/// The connectivity and the least area.
+/// The connectivity and the minimum area.
 pub struct Rules(Neighbours, usize);
 
 impl<'py> FromPyObject<'_, 'py> for Rules {
@@ -54,7 +54,8 @@ pub fn label_by_value(
 ) -> PyResult<(Shaped, usize)> {
     call(py, threads, |control| {
         if is_transposed {
-            // So that a refusal names the shape that the caller knows.
+            // This checks the connectivity first, so that an error names the shape as the caller
+            // has it.
             rules.0.count(reversed(image.shape))?;
         }
         let values = image.volume()?;

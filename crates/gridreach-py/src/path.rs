@@ -1,8 +1,9 @@
 //! Shortest paths on a uniform grid.
 
-use crate::arrays::{Array, MaskArray, Matrix, Vector, cell_matrix, collect};
+use crate::arrays::{Array, MaskArray, Matrix, Vector, cell_matrix};
 use crate::call::{call, connectivity, exception};
 use crate::cells;
+use gridreach::internal::collect;
 use gridreach::{AnyMask, Connectivity, PathOptions, Shape};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
@@ -11,7 +12,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 #[pyclass(frozen, module = "gridreach._native")]
 pub struct PathFinder {
     shape: Shape,
-    /// Locked only while the interpreter is released, so the two locks never wait for each other.
+    /// Locked only while the interpreter lock is released, so the two cannot deadlock.
     finder: RwLock<gridreach::PathFinder>,
 }
 
@@ -76,7 +77,7 @@ impl PathFinder {
     }
 }
 
-/// Whether the cells that are not zero are infinite, or differ.
+/// Whether the non-zero cells differ in value or are infinite.
 #[pyfunction]
 pub fn looks_like_costs(py: Python, passable: Array, threads: usize) -> PyResult<bool> {
     call(py, threads, |control| gridreach::internal::looks_like_costs(&passable.grid()?, control))

@@ -1,7 +1,8 @@
 //! Walls, rectangles, five in a row and ladders.
 
-use crate::arrays::{Array, Matrix, any_vector, cell_matrix, collect};
+use crate::arrays::{Array, Matrix, any_vector, cell_matrix};
 use crate::call::call;
+use gridreach::internal::collect;
 use gridreach::{
     ContainOptions, Decimal, OmokBoard, OmokOptions, OmokRule, Rectangles, RegionsOptions,
 };
@@ -26,7 +27,7 @@ pub fn contain(
     Ok((cell_matrix(py, best.walls())?, best.safe(), best.bound()))
 }
 
-/// The areas: `int64` when the caller has found all coordinates `whole`, else `float64`.
+/// The areas, as `int64` if the coordinates are `whole` numbers and otherwise as `float64`.
 #[pyfunction]
 pub fn regions(
     py: Python<'_>,

@@ -1,4 +1,4 @@
-"""The tasks of a call, put together. Their number and their links grow only as the number of chunks does."""
+"""Builds the task graph of a call. Its tasks and dependencies are linear in the number of chunks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -50,7 +50,7 @@ class Tasks:
         return self.add("summary", block, getitem, both, 0)
 
     def faces(self, axis: int, seam: int) -> tuple[list[Key], list[Key]]:
-        """The faces before and after a seam. Seam 0 is the two borders of the whole."""
+        """The faces before and after a seam. Seam 0 wraps around, and gives the two outer borders of the array."""
         across = list(np.ndindex(self.across(axis)))
         sides = (2 * axis + 1, (seam - 1) % self.layout[axis]), (2 * axis, seam)
         before, after = ([self.key("face", side, *it[:axis], at, *it[axis:]) for it in across] for side, at in sides)
@@ -77,13 +77,13 @@ class Tasks:
 
 
 class FirstPass(Tasks):
-    """Packs and surveys every chunk, and unites the pieces that touch across seams."""
+    """Packs and summarises every chunk, and unites the pieces that touch across seams."""
 
     def __init__(self, image: da.Array, pack: Callable[[Array], Packed], rules: pieces.Rules) -> None:
         super().__init__([image], pack.__name__, repr(rules))
         self.packed = [self.add("pack", block, pack, (image.name, *block)) for block in self.blocks]
-        self.surveys = [
-            self.split(block, partial(pieces.survey, index=index, rules=rules), self.packed[index])
+        self.summaries = [
+            self.split(block, partial(pieces.summarise, index=index, rules=rules), self.packed[index])
             for index, block in enumerate(self.blocks)
         ]
         find = partial(seams.contacts, reach=_REACH.get(rules.connectivity or 0, 1))
@@ -91,8 +91,8 @@ class FirstPass(Tasks):
             self.add("seam", (axis, seam), partial(find, layout=self.across(axis)), *self.faces(axis, seam))
             for axis, seam in self.inner_seams()
         ]
-        borders = [self.add("border", (axis,), seams.ids_shown, *self.faces(axis, 0)) for axis in range(image.ndim)]
-        self.groups = self.add("groups", (), pieces.Groups, self.surveys, contacts, borders)
+        borders = [self.add("border", (axis,), seams.ids_on_faces, *self.faces(axis, 0)) for axis in range(image.ndim)]
+        self.groups = self.add("groups", (), pieces.Groups, self.summaries, contacts, borders)
 
     def each_chunk(self, step: str, results: Any) -> list[tuple[tuple[int, ...], Key, Key]]:
         """Each chunk's block, its packed cells, and its own item of `results`."""

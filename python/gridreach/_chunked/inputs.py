@@ -8,10 +8,12 @@ import dask.array as da
 import numpy as np
 from dask.base import is_dask_collection
 
-# Smaller chunks spend their time in the scheduler, and larger ones take a worker's memory.
+# The size of the chunks that are chosen here. Smaller ones spend their time in the scheduler, and
+# larger ones take more of a worker's memory.
 _CELLS_PER_CHUNK = 1 << 22
 
-# A store keeps its own chunks unless they are larger than this, or small and more than these.
+# A store's own chunks are kept, unless they have more cells than the first limit, or are small and
+# more numerous than the second.
 _MOST_STORED_CELLS = 1 << 25
 _MOST_SMALL_CHUNKS = 1024
 
@@ -39,7 +41,7 @@ def without_empty_chunks(array: da.Array) -> da.Array:
 
 
 def _chunks_for(array: Any) -> Any:
-    """The chunks of a Zarr or HDF5 array if they are sensible; else blocks of them, or of cells."""
+    """A Zarr or HDF5 array's own chunks if their size is reasonable; otherwise chunks of about the usual size."""
     stored = getattr(array, "chunks", None)
     if 0 in array.shape:
         return -1

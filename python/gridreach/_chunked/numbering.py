@@ -1,8 +1,8 @@
-"""The very numbers that labelling the whole would give.
+"""Gives the regions the same numbers as labelling the whole array in memory would.
 
 Regions are numbered in row-major order of their first cells. The piece that holds a kept region's first cell is its
-*leader*. A *place* is one line of one chunk, and within a place the chunk's own labels are in the right order. So it is
-enough to count the leaders place by place, across all chunks.
+*leader*. A *segment* is the part of one row that lies in one chunk. Within a segment, the chunk's own labels are
+already in the right order. So it is enough to count the leaders segment by segment, across all chunks.
 """
 
 import math
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from gridreach._arguments import Array
 from gridreach._chunked.packing import Packed
-from gridreach._chunked.pieces import Groups, Rules, Survey, look_up
+from gridreach._chunked.pieces import ChunkSummary, Groups, Rules, look_up
 
 Chunks = tuple[tuple[int, ...], ...]
 
@@ -21,8 +21,8 @@ Chunks = tuple[tuple[int, ...], ...]
 class Numbering:
     """How one chunk's labels become those of the whole."""
 
-    # The chunk's leaders in order, as stretches with consecutive numbers: the rank at which each stretch ends, and
-    # what is added to the ranks in it.
+    # The chunk's leaders, in order, form stretches with consecutive final numbers. These hold the
+    # rank at which each stretch ends, and what to add to its ranks.
     ends: Array
     shifts: Array
     # The pieces on a face: their labels, whether they lead, and their numbers.
@@ -44,28 +44,31 @@ class Numbering:
         return sum(column.nbytes for column in vars(self).values())
 
 
-def number(surveys: list[Survey], groups: Groups, *, chunks: Chunks, rules: Rules) -> tuple[list[Numbering], int]:
+def number(
+    summaries: list[ChunkSummary], groups: Groups, *, chunks: Chunks, rules: Rules
+) -> tuple[list[Numbering], int]:
     """Each chunk's numbering, in row-major order, and the number of regions."""
-    places = _Places(chunks)
-    order = np.concatenate([places.of(index, it.lines) for index, it in enumerate(surveys)]).argsort(kind="stable")
+    segments = _Segments(chunks)
+    order = np.concatenate([segments.of(index, it.lines) for index, it in enumerate(summaries)]).argsort(kind="stable")
     firsts = order[np.unique(groups.regions[order], return_index=True)[1]]
     areas = np.zeros(groups.count, np.int64)
-    np.add.at(areas, groups.regions, np.concatenate([chunk.areas for chunk in surveys]))
+    np.add.at(areas, groups.regions, np.concatenate([chunk.areas for chunk in summaries]))
     leads = np.zeros(len(order), bool)
     leads[firsts] = rules.keeps(areas)
 
-    # Chunks that lie level along the first axis have all the places of a stretch, so they are sorted on their own.
-    numberings, count, per_band = [], 0, len(surveys) // len(chunks[0])
-    for first in range(0, len(surveys), per_band):
+    # Chunks at the same position along the first axis form a band of consecutive segments, so each
+    # band is sorted on its own.
+    numberings, count, per_band = [], 0, len(summaries) // len(chunks[0])
+    for first in range(0, len(summaries), per_band):
         band = range(first, first + per_band)
-        starts = [_leaders_by_line(surveys[index], leads[groups.spans[index]]) for index in band]
+        starts = [_leaders_by_line(summaries[index], leads[groups.spans[index]]) for index in band]
         counts = np.concatenate([counts for _, counts in starts])
-        order = np.concatenate([places.of(i, lines) for i, (lines, _) in zip(band, starts, strict=True)]).argsort()
+        order = np.concatenate([segments.of(i, lines) for i, (lines, _) in zip(band, starts, strict=True)]).argsort()
         totals = np.empty_like(counts)
         totals[order] = count + counts[order].cumsum()
         count += int(counts.sum())
         for index, (_, own) in zip(band, starts, strict=True):
-            chunk, own_leads, ends = surveys[index], leads[groups.spans[index]], own.cumsum()
+            chunk, own_leads, ends = summaries[index], leads[groups.spans[index]], own.cumsum()
             shifts, totals = totals[: len(own)] - ends, totals[len(own) :]
             ranks = (chunk.inner_before + own_leads.cumsum())[own_leads]
             numbers = np.zeros(len(own_leads), np.int64)
@@ -86,7 +89,7 @@ def paint(packed: Packed, numbering: Numbering, *, rules: Rules, dtype: np.dtype
     return look_up(table.astype(dtype), labels)
 
 
-def _leaders_by_line(chunk: Survey, leads: Array) -> tuple[Array, Array]:
+def _leaders_by_line(chunk: ChunkSummary, leads: Array) -> tuple[Array, Array]:
     """The lines of a chunk in which leaders start, and how many in each."""
     lines = np.union1d(chunk.inner_lines, chunk.lines[leads])
     counts = np.bincount(lines.searchsorted(chunk.lines[leads]), minlength=len(lines))
@@ -94,8 +97,8 @@ def _leaders_by_line(chunk: Survey, leads: Array) -> tuple[Array, Array]:
     return lines, counts
 
 
-class _Places:
-    """Numbers the places in the row-major order of the whole."""
+class _Segments:
+    """Numbers the segments in the row-major order of the whole array."""
 
     def __init__(self, chunks: Chunks) -> None:
         self.chunks, self.layout = chunks, tuple(map(len, chunks))
@@ -104,8 +107,8 @@ class _Places:
     def of(self, index: int, lines: Array) -> Array:
         *block, stack = np.unravel_index(index, self.layout)
         sides = [sizes[at] for sizes, at in zip(self.chunks, block, strict=False)]
-        places = np.zeros(len(lines), np.int64)
+        segments = np.zeros(len(lines), np.int64)
         for axis, origins in enumerate(self.origins):
             along = lines // math.prod(sides[axis + 1 :]) % sides[axis]
-            places = places * origins[-1] + origins[block[axis]] + along
-        return np.asarray(places * self.layout[-1] + stack)
+            segments = segments * origins[-1] + origins[block[axis]] + along
+        return np.asarray(segments * self.layout[-1] + stack)

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from gridreach._arguments import Array, missing_cells, numbers
+from gridreach._arguments import Array, as_numbers, missing_cells
 
-# Values that change more often than once in so many cells take less time and memory as they are.
+# Values are run-length encoded only if their runs average at least this many cells. Shorter runs
+# take less time and memory left as they are.
 _LEAST_CELLS_PER_RUN = 4
 
 
 @dataclass
 class Packed:
-    """A mask as `bits`; or values as runs, whose starts are the `bits`; or the `values` alone."""
+    """A mask in `bits`, or plain `values`, or both: the value of each run, with a bit set where a run starts."""
 
     shape: tuple[int, ...]
     bits: Array | None
@@ -27,12 +28,12 @@ class Packed:
         return self.values.repeat(np.diff(np.flatnonzero(flags), append=flags.size)).reshape(self.shape)
 
     def __sizeof__(self) -> int:
-        """Workers spill to disk by this size."""
+        """Dask's workers use this size to decide when to spill to disk."""
         return sum(part.nbytes for part in (self.bits, self.values) if part is not None)
 
 
 def with_zeros_where_missing(name: str, chunk: Array) -> Array:
-    cells = numbers(name, chunk)
+    cells = as_numbers(name, chunk)
     for missing in missing_cells(chunk), np.isnan(cells) if cells.dtype.kind == "f" else None:
         if missing is not None and missing.any():
             cells = np.where(missing, cells.dtype.type(0), cells)

@@ -9,10 +9,11 @@ from gridreach._chunked.seams import Face, faces_of
 from gridreach._graphs import components
 from gridreach._label import label, label_with_stats
 
-# A piece's id is its label, under its chunk's index in the higher bits.
+# A piece's id has its label in this many low bits, and its chunk's index above them.
 _LABEL_BITS = 32
 
-# Looking labels up copies them, and so many stay in the cache.
+# A lookup first widens the labels to indices, so it takes this many at a time. More would leave the
+# cache, and fewer would spend their time in Python.
 _CELLS_PER_BAND = 1 << 15
 
 
@@ -40,8 +41,8 @@ class Rules:
 
 
 @dataclass
-class Survey:
-    """What the whole must know of a chunk. A *line* is a row of any of its planes."""
+class ChunkSummary:
+    """What the numbering needs to know of a chunk. A *line* is a row of any of its planes."""
 
     # The pieces on a face, ascending: their labels, their areas and the lines of their first cells.
     labels: Array
@@ -57,7 +58,7 @@ class Survey:
         return sum(column.nbytes for column in vars(self).values())
 
 
-def survey(packed: Packed, *, index: int, rules: Rules) -> tuple[Survey, list[Face]]:
+def summarise(packed: Packed, *, index: int, rules: Rules) -> tuple[ChunkSummary, list[Face]]:
     cells = packed.cells()
     labels, areas = rules.pieces(cells)
     faces = faces_of(labels, cells if rules.by_value else None)
@@ -71,15 +72,15 @@ def survey(packed: Packed, *, index: int, rules: Rules) -> tuple[Survey, list[Fa
     counts = np.diff(inner_through[started], prepend=0)
     lines = np.flatnonzero(counts)
     inner = lines.astype(np.uint32), counts[lines].astype(np.uint32)
-    return Survey(outer, areas[outer], started.searchsorted(outer), inner_through[outer], *inner), faces
+    return ChunkSummary(outer, areas[outer], started.searchsorted(outer), inner_through[outer], *inner), faces
 
 
 class Groups:
     """The pieces on the faces of all chunks, chunk after chunk, and the region of the whole that each is part of."""
 
-    def __init__(self, surveys: list[Survey], contacts: list[Array], on_border: list[Array]) -> None:
-        ids = np.concatenate([_ids(index, chunk.labels) for index, chunk in enumerate(surveys)])
-        bounds = np.cumsum([0, *(len(chunk.labels) for chunk in surveys)])
+    def __init__(self, summaries: list[ChunkSummary], contacts: list[Array], on_border: list[Array]) -> None:
+        ids = np.concatenate([_ids(index, chunk.labels) for index, chunk in enumerate(summaries)])
+        bounds = np.cumsum([0, *(len(chunk.labels) for chunk in summaries)])
         self.spans = [slice(start, end) for start, end in zip(bounds[:-1], bounds[1:], strict=True)]
         edges = ids.searchsorted(np.concatenate([np.empty((0, 2), np.int64), *contacts]))
         regions, self.count = components(edges, vertices=len(ids), threads=1)
@@ -89,10 +90,10 @@ class Groups:
         self.is_open[self.regions[ids.searchsorted(np.concatenate(on_border))]] = True
 
 
-def open_pieces(surveys: list[Survey], groups: Groups) -> list[Array]:
+def open_pieces(summaries: list[ChunkSummary], groups: Groups) -> list[Array]:
     """For each chunk, the labels of the pieces whose regions reach the border of the whole."""
     is_open = groups.is_open[groups.regions]
-    return [chunk.labels[is_open[span]] for chunk, span in zip(surveys, groups.spans, strict=True)]
+    return [chunk.labels[is_open[span]] for chunk, span in zip(summaries, groups.spans, strict=True)]
 
 
 def without_pieces(packed: Packed, dropped: Array, *, rules: Rules) -> Array:

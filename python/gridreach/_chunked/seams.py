@@ -1,4 +1,4 @@
-"""Where chunks meet. A seam is taken across the whole array, so the corners of chunks need no care."""
+"""Finds the pieces that touch across a seam. A seam spans the whole array, so chunk corners are no special case."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -12,7 +12,7 @@ from gridreach._arguments import Array
 class Face:
     """One side of a chunk."""
 
-    # The ids that it shows, ascending, and its cells as indices of them.
+    # The ids on this face, ascending, and each cell's index among them.
     ids: Array
     cells: Array
     # When only equal values join, the value of each id.
@@ -41,7 +41,7 @@ def contacts(before: list[Face], after: list[Face], *, layout: tuple[int, ...], 
 
     The faces of each side come in the row-major order of `layout`. A step may move along `reach` axes at once.
     """
-    (near, near_ids), (far, far_ids) = _wall(before, layout), _wall(after, layout)
+    (near, near_ids), (far, far_ids) = _assembled(before, layout), _assembled(after, layout)
     found = []
     for step in product((0, -1, 1), repeat=near.ndim):
         if np.count_nonzero(step) < reach:
@@ -58,13 +58,13 @@ def contacts(before: list[Face], after: list[Face], *, layout: tuple[int, ...], 
     return np.asarray(pairs[near_values[a] == far_values[b]])
 
 
-def ids_shown(before: list[Face], after: list[Face]) -> Array:
+def ids_on_faces(before: list[Face], after: list[Face]) -> Array:
     ids = np.concatenate([face.ids for face in (*before, *after)])
     return np.asarray(ids[ids != 0])
 
 
 def shared_sides(before: list[Face], after: list[Face]) -> tuple[Array, Array]:
-    """The ids that go straight on across a seam, which may repeat, and through how many sides of cells."""
+    """The ids on a seam, possibly repeated, and for each how many cell sides it shares with itself across it."""
     ids, counts = [], []
     for near, far in zip(before, after, strict=True):
         goes_on = near.cells[near.ids[near.cells] == far.ids[far.cells]]
@@ -73,8 +73,8 @@ def shared_sides(before: list[Face], after: list[Face]) -> tuple[Array, Array]:
     return np.concatenate(ids), np.concatenate(counts)
 
 
-def _wall(faces: list[Face], layout: tuple[int, ...]) -> tuple[Array, Array]:
-    """The faces side by side, as indices of all their ids, or -1 for the background; and those ids."""
+def _assembled(faces: list[Face], layout: tuple[int, ...]) -> tuple[Array, Array]:
+    """Assembles the faces into one plane. Returns it, as indices into the ids or -1 for background, and the ids."""
     ids = np.concatenate([face.ids for face in faces])
     indices = np.where(ids == 0, -1, np.arange(len(ids))).astype(np.min_scalar_type(-len(ids)))
     blocks, first = np.empty(layout, object), 0

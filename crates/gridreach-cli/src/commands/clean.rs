@@ -1,6 +1,6 @@
 //! `gridreach clean`
 
-use crate::grid_args::{self, CellRule, GridFile, GridOutputs, Neighbourhood, Role, Sheet};
+use crate::grid_args::{self, CellRule, GridFile, GridInfo, GridOutputs, Neighbourhood, Role};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{Grid, HoleOptions, KeepOptions, LabelOptions, Selection, SieveOptions};
@@ -65,9 +65,9 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 fn clean_mask(args: &Args, mut files: Outputs, session: &Session) -> Result<()> {
     let control = &session.control;
     let raster = args.file.read(session)?;
-    let sheet = Sheet::of(&raster);
-    let neighbours = args.neighbours.on(&sheet)?;
-    args.outputs.expect_fit(&sheet)?;
+    let info = GridInfo::of(&raster);
+    let neighbours = args.neighbours.on(&info)?;
+    args.outputs.expect_fit(&info)?;
     let (selected, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     drop(raster);
 
@@ -85,8 +85,8 @@ fn clean_mask(args: &Args, mut files: Outputs, session: &Session) -> Result<()> 
     let (solid_cells, foreground) = (solid.count(), cleaned.count());
     let (filled, removed) = (solid_cells - selected.count(), solid_cells - foreground);
 
-    args.outputs.write(&mut files, &sheet, Output::mask(&cleaned), control)?;
-    args.outputs.draw(&mut files, &sheet, None, control, |slices| {
+    args.outputs.write(&mut files, &info, Output::mask(&cleaned), control)?;
+    args.outputs.draw(&mut files, &info, None, control, |slices| {
         picture::changes(&*slices.mask(&selected)?, &*slices.mask(&cleaned)?, control)
     })?;
     files.commit()?;
@@ -94,7 +94,7 @@ fn clean_mask(args: &Args, mut files: Outputs, session: &Session) -> Result<()> 
     session.answer(
         args.outputs.paths(None),
         || {
-            sheet.json(json!({
+            info.json(json!({
                 "count": count, "foreground": foreground, "filled": filled, "dropped": dropped, "removed": removed,
             }))
         },
@@ -109,7 +109,7 @@ fn clean_mask(args: &Args, mut files: Outputs, session: &Session) -> Result<()> 
                 let (regions, cells) = (counted(dropped, "region"), counted(removed, "cell"));
                 summary = summary.line("dropped", format!("{regions}, with {cells}"));
             }
-            sheet.describe(args.neighbours.describe(&sheet, summary))
+            info.describe(args.neighbours.describe(&info, summary))
         },
     )
 }
@@ -126,8 +126,8 @@ fn sieve(args: &Args, min_area: usize, mut files: Outputs, session: &Session) ->
     if raster.cells != Cells::Numbers && args.outputs.has_grid() {
         session.add_notes([&Hint::from("each character is written as its Unicode number")]);
     }
-    let sheet = Sheet::of(&raster);
-    let connectivity = grid_args::planar(args.neighbours.on(&sheet)?, &sheet)?;
+    let info = GridInfo::of(&raster);
+    let connectivity = grid_args::planar(args.neighbours.on(&info)?, &info)?;
     let (classes, options) = (raster.grid()?, SieveOptions::new().with_connectivity(connectivity));
     let sieved = gridreach::sieve(&classes, min_area, &options, control)?;
     let (patches, merged, changed) = (sieved.patches(), sieved.merged(), sieved.changed());
@@ -135,9 +135,9 @@ fn sieve(args: &Args, min_area: usize, mut files: Outputs, session: &Session) ->
     let sieved = Grid::new(sieved.into_classes(), classes.rows(), classes.cols())?;
     let samples =
         gridreach::with_samples!(sieved.samples(), values => gridreach::Samples::from(&values[..]));
-    let output = Output::new(samples, sheet.shape).like(&raster, control)?;
-    args.outputs.write(&mut files, &sheet, output, control)?;
-    args.outputs.draw(&mut files, &sheet, None, control, |_| {
+    let output = Output::new(samples, info.shape).like(&raster, control)?;
+    args.outputs.write(&mut files, &info, output, control)?;
+    args.outputs.draw(&mut files, &info, None, control, |_| {
         let present = classes.select(&Selection::All, control)?;
         let options = LabelOptions::new().with_connectivity(connectivity);
         let patches = gridreach::label_by_value(&sieved, &present, &options, control)?;
@@ -147,11 +147,11 @@ fn sieve(args: &Args, min_area: usize, mut files: Outputs, session: &Session) ->
 
     session.answer(
         args.outputs.paths(None),
-        || sheet.json(json!({"patches": patches, "merged": merged, "changed": changed})),
+        || info.json(json!({"patches": patches, "merged": merged, "changed": changed})),
         || {
             let summary = Summary::new(format!("{} changed", counted(changed, "cell")))
                 .line("merged", format!("{merged} of {patches} patches of equal value"));
-            sheet.describe(args.neighbours.describe(&sheet, summary))
+            info.describe(args.neighbours.describe(&info, summary))
         },
     )
 }

@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, _: &Session) -> Result<Verdict> {
-    // Into memory first: the generator panics on a closed pipe.
+    // The script is built in memory, because the generator panics if it writes to a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut crate::definition(), "gridreach", &mut script);
     std::io::stdout().write_all(&script)?;

@@ -1,6 +1,6 @@
 //! `gridreach contain`
 
-use crate::grid_args::{CellRule, GridFile, Role, Sheet, Sources};
+use crate::grid_args::{CellRule, GridFile, GridInfo, Role, Sources};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::ContainOptions;
@@ -61,7 +61,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.picture.as_deref(), "png")?;
 
     let raster = args.file.read_flat("contain", session)?;
-    let sheet = Sheet::of(&raster);
+    let info = GridInfo::of(&raster);
     let (mut open, rule) = args.rule.select(&raster, Role::Open, control)?;
     let sources = args.sources.select(&args.file, &raster, &mut open, session)?.into_stacked();
     let open = open.into_stacked();
@@ -109,7 +109,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                 .line("proof", proof)
                 .line("sources", counted(sources.count(), "cell"))
                 .line("open cells", format!("{}, {rule}", open.count()));
-            sheet.describe(summary)
+            info.describe(summary)
         },
     )?;
     Ok(Verdict::Answered)

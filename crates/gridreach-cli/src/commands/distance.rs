@@ -42,27 +42,27 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut files = Outputs::plan([&*args.file.path], paths())?;
     args.outputs.expect_extensions(None)?;
     let raster = args.file.read(session)?;
-    let sheet = args.size.sheet(&raster)?;
-    args.outputs.expect_fit(&sheet)?;
-    args.nearest.iter().try_for_each(|path| sheet.expect_fit(path))?;
+    let info = args.size.grid_info(&raster)?;
+    args.outputs.expect_fit(&info)?;
+    args.nearest.iter().try_for_each(|path| info.expect_fit(path))?;
     let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     drop(raster);
 
-    let spacing = sheet.spacing_for_lengths(session);
+    let spacing = info.spacing_for_lengths(session);
     let options = DistanceOptions::new().with_spacing(spacing).with_nearest(args.nearest.is_some());
     let map = gridreach::distance(&mask, &options, control)?;
     let (distances, foreground) = (map.distances(), mask.count());
     let largest = distances.iter().copied().fold(0.0, f32::max);
     let is_measured = largest > 0.0 && largest.is_finite();
     let farthest = distances.iter().position(|&distance| is_measured && distance == largest);
-    let farthest = farthest.map(|index| sheet.shape.voxel(index));
+    let farthest = farthest.map(|index| info.shape.voxel(index));
 
-    args.outputs.write(&mut files, &sheet, Output::new(distances, sheet.shape), control)?;
+    args.outputs.write(&mut files, &info, Output::new(distances, info.shape), control)?;
     if let (Some(path), Some(nearest)) = (&args.nearest, map.nearest()) {
-        let output = Output::new(nearest, sheet.shape).with_nodata(NO_CELL);
-        sheet.write(&mut files, path, output, control)?;
+        let output = Output::new(nearest, info.shape).with_nodata(NO_CELL);
+        info.write(&mut files, path, output, control)?;
     }
-    args.outputs.draw(&mut files, &sheet, farthest, control, |slices| {
+    args.outputs.draw(&mut files, &info, farthest, control, |slices| {
         picture::clearance(&slices.values(distances)?, slices.cols(), largest, control)
     })?;
     files.commit()?;
@@ -70,20 +70,20 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     session.answer(
         paths(),
         || {
-            let farthest = farthest.map(|voxel| sheet.indices(voxel).collect::<Vec<_>>());
+            let farthest = farthest.map(|voxel| info.indices(voxel).collect::<Vec<_>>());
             let largest = largest.is_finite().then_some(f64::from(largest));
-            sheet.json(json!({"foreground": foreground, "largest": largest, "farthest": farthest}))
+            info.json(json!({"foreground": foreground, "largest": largest, "farthest": farthest}))
         },
         || {
             let answer = match farthest {
                 Some(voxel) => {
-                    format!("The largest distance is {largest}, at {}", sheet.show(voxel))
+                    format!("The largest distance is {largest}, at {}", info.show(voxel))
                 }
                 None if foreground == 0 => "No cell is selected, so every distance is 0".into(),
                 None => "Every cell is selected, so every distance is infinite".into(),
             };
             let cells = format!("{}, {rule}", counted(foreground, "cell"));
-            sheet.describe(sheet.describe_spacing(Summary::new(answer).line("foreground", cells)))
+            info.describe(info.describe_spacing(Summary::new(answer).line("foreground", cells)))
         },
     )?;
     Ok(Verdict::Answered)

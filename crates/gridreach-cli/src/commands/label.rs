@@ -49,13 +49,13 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let mut files = args.outputs.plan([&*args.file.path], args.stats.as_deref())?;
     let raster = args.file.read_keeping_colours(args.by_value, session)?;
-    let sheet = args.size.sheet(&raster)?;
-    let neighbours = args.neighbours.on(&sheet)?;
-    args.outputs.expect_fit(&sheet)?;
+    let info = args.size.grid_info(&raster)?;
+    let neighbours = args.neighbours.on(&info)?;
+    args.outputs.expect_fit(&info)?;
     let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     let selected = mask.count() as u64;
 
-    // The raster is let go as early as can be, to make room for the labels.
+    // The raster is dropped as early as possible, to make room for the labels.
     let options = LabelOptions::new().with_neighbours(neighbours).with_min_area(args.min_area);
     let (labelling, values) = match args.by_value.then_some(raster) {
         Some(raster) => {
@@ -71,8 +71,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     if let Some(path) = &args.stats {
         let stats = labelling.stats(control)?;
-        let mut columns =
-            Columns::of_regions(stats, None, sheet.spacing(), Some(&sheet.placement))?;
+        let mut columns = Columns::of_regions(stats, None, info.spacing(), Some(&info.placement))?;
         if let Some(values) = values {
             columns.push_column("value", values);
         }
@@ -80,8 +79,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     }
     if args.outputs.any() {
         let labels = labelling.into_labels(control)?;
-        args.outputs.write(&mut files, &sheet, Output::new(&labels[..], sheet.shape), control)?;
-        args.outputs.draw(&mut files, &sheet, None, control, |slices| {
+        args.outputs.write(&mut files, &info, Output::new(&labels[..], info.shape), control)?;
+        args.outputs.draw(&mut files, &info, None, control, |slices| {
             picture::regions(&slices.values(&labels)?, slices.rows(), slices.cols(), control)
         })?;
     }
@@ -89,7 +88,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     session.answer(
         args.outputs.paths(args.stats.as_deref()),
-        || sheet.json(json!({"count": count, "foreground": foreground, "largest": largest})),
+        || info.json(json!({"count": count, "foreground": foreground, "largest": largest})),
         || {
             let kind = if args.by_value { " of equal value" } else { "" };
             let mut summary = Summary::new(format!("{}{kind}", counted(count, "region")))
@@ -102,7 +101,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
                     format!("{dropped}, in regions smaller than {}", args.min_area),
                 );
             }
-            sheet.describe(args.neighbours.describe(&sheet, summary))
+            info.describe(args.neighbours.describe(&info, summary))
         },
     )?;
     Ok(Verdict::Answered)

@@ -51,11 +51,11 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.picture.as_deref(), "png")?;
 
     let raster = file.read(session)?;
-    let sheet = args.size.sheet(&raster)?;
-    let read = |path| file.read_beside("--values", path, args.values_band, &sheet, session);
+    let info = args.size.grid_info(&raster)?;
+    let read = |path| file.read_beside("--values", path, args.values_band, &info, session);
     let beside = args.values.as_deref().map(read).transpose()?;
     let values = beside.as_ref().map(|raster| raster.volume()).transpose()?;
-    let (labels, rule) = args.labels.find(&raster, &sheet, control)?;
+    let (labels, rule) = args.labels.find(&raster, &info, control)?;
     let found = gridreach::measure(&labels, values.as_ref().map(|it| it as &dyn AnyGrid), control)
         .map_err(|error| args.labels.refusal(error))?;
 
@@ -64,19 +64,19 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let largest = areas.iter().copied().max().unwrap_or(0);
     let on_border = found.touches_border().iter().filter(|&&touches| touches).count();
     if let Some(path) = &args.picture {
-        let slices = Slices::new(sheet.shape, sheet.spacing(), None)?;
+        let slices = Slices::new(info.shape, info.spacing(), None)?;
         let drawn = picture::labels(&*slices.grid(&labels, control)?, found.labels(), control)?;
         files.write(path, |sink| slices.frame(drawn).write_png(sink, control))?;
     }
     if let Some(path) = &args.output {
-        let table = Columns::of_measures(found, sheet.spacing(), Some(&sheet.placement))?;
+        let table = Columns::of_measures(found, info.spacing(), Some(&info.placement))?;
         files.write(path, |sink| table.write_csv(sink, control))?;
     }
     files.commit()?;
 
     session.answer(
         outputs(),
-        || sheet.json(json!({"count": count, "foreground": foreground, "largest": largest})),
+        || info.json(json!({"count": count, "foreground": foreground, "largest": largest})),
         || {
             let mut summary = Summary::new(format!("{} measured", counted(count, "label")))
                 .line("largest", counted(largest, "cell"))
@@ -85,7 +85,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
             if args.output.is_none() {
                 summary = summary.line("table", "-o FILE.csv writes it, and -o - prints it");
             }
-            args.labels.describe(rule, &sheet, summary)
+            args.labels.describe(rule, &info, summary)
         },
     )?;
     Ok(Verdict::Answered)

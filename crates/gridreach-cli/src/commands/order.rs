@@ -10,8 +10,9 @@ use gridreach_io::{Outputs, expect_extension};
 use gridreach_text::{Hint, Result};
 use std::path::PathBuf;
 
-/// A summary shows no more cycle groups than this, and no more vertices of one cycle.
+/// The most cycle groups that a summary shows.
 const MAX_SHOWN_CYCLES: usize = 100;
+/// The most vertices that a summary shows of one cycle.
 const MAX_CYCLE_VERTICES: usize = 40;
 
 /// Put a graph in build order, and find its cycles
@@ -68,8 +69,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
 fn summary(args: &Args, file: &GraphFile, order: &Order, cycles: &[Cycle]) -> Summary {
     let (layers, groups) = (order.by_layer().len(), order.cycles().len());
-    let tangles = if groups == 0 { "no cycle".into() } else { counted(groups, "cycle group") };
-    let mut summary = Summary::new(format!("{}, {tangles}", counted(layers, "layer")));
+    let cycle_groups = if groups == 0 { "no cycle".into() } else { counted(groups, "cycle group") };
+    let mut summary = Summary::new(format!("{}, {cycle_groups}", counted(layers, "layer")));
     for (number, layer) in order.by_layer().enumerate().take(MAX_SHOWN) {
         summary = summary.line(&format!("layer {number}"), listed(file, layer, ", "));
     }

@@ -1,6 +1,6 @@
 //! `gridreach outline`
 
-use crate::grid_args::{Labels, Sheet};
+use crate::grid_args::{GridInfo, Labels};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::AnyGrid;
@@ -39,13 +39,13 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.picture.as_deref(), "png")?;
 
     let raster = file.read_flat("outline", session)?;
-    let sheet = Sheet::of(&raster);
-    let (labels, rule) = args.labels.find(&raster, &sheet, control)?;
+    let info = GridInfo::of(&raster);
+    let (labels, rule) = args.labels.find(&raster, &info, control)?;
     let found = gridreach::outlines(labels.stacked(), control)
         .map_err(|error| args.labels.refusal(error))?;
 
     if let Some(path) = &args.output {
-        let place = sheet.placement.georeference.as_ref();
+        let place = info.placement.georeference.as_ref();
         session.add_notes(&GeoJson::note(place));
         files.write(path, |sink| write_outlines(&found, place, sink, control))?;
     }
@@ -62,7 +62,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     session.answer(
         outputs(),
         || {
-            sheet.json(
+            info.json(
                 json!({"count": count, "polygons": polygons, "holes": holes, "corners": corners}),
             )
         },
@@ -70,7 +70,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
             let answer =
                 format!("{} for {}", counted(polygons, "polygon"), counted(count, "label"));
             let summary = Summary::new(answer).line("holes", holes).line("corners", corners);
-            args.labels.describe(rule, &sheet, summary)
+            args.labels.describe(rule, &info, summary)
         },
     )?;
     Ok(Verdict::Answered)

@@ -1,6 +1,6 @@
 //! `gridreach peaks`
 
-use crate::grid_args::{GridFile, GridOutputs, Neighbourhood, Sheet};
+use crate::grid_args::{GridFile, GridInfo, GridOutputs, Neighbourhood};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::PeaksOptions;
@@ -32,26 +32,26 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let mut files = args.outputs.plan([&*args.file.path], None)?;
     let raster = args.file.read_heights(session)?;
-    let (sheet, heights) = (Sheet::of(&raster), raster.volume()?);
-    let options = PeaksOptions::new().with_neighbours(args.neighbours.on(&sheet)?);
-    args.outputs.expect_fit(&sheet)?;
+    let (info, heights) = (GridInfo::of(&raster), raster.volume()?);
+    let options = PeaksOptions::new().with_neighbours(args.neighbours.on(&info)?);
+    args.outputs.expect_fit(&info)?;
 
     let summits = gridreach::peaks(&heights, args.prominence, &options, control)?;
     let (labels, count) = (summits.labels(), summits.count());
-    args.outputs.write(&mut files, &sheet, Output::new(labels, sheet.shape), control)?;
-    let first = labels.iter().position(|&label| label > 0).map(|index| sheet.shape.voxel(index));
-    args.outputs.draw(&mut files, &sheet, first, control, |slices| {
+    args.outputs.write(&mut files, &info, Output::new(labels, info.shape), control)?;
+    let first = labels.iter().position(|&label| label > 0).map(|index| info.shape.voxel(index));
+    args.outputs.draw(&mut files, &info, first, control, |slices| {
         picture::summits(&*slices.grid(&heights, control)?, &slices.values(labels)?, count, control)
     })?;
     files.commit()?;
 
     session.answer(
         args.outputs.paths(None),
-        || sheet.json(json!({"count": count})),
+        || info.json(json!({"count": count})),
         || {
             let answer =
                 format!("{} of prominence {} or more", counted(count, "peak"), args.prominence);
-            sheet.describe(args.neighbours.describe(&sheet, Summary::new(answer)))
+            info.describe(args.neighbours.describe(&info, Summary::new(answer)))
         },
     )?;
     Ok(Verdict::Answered)

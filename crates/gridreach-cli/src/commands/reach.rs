@@ -154,7 +154,7 @@ fn search(args: &Args, file: &GraphFile, mut files: Outputs, session: &Session) 
     let reach = args.prepare(file, control)?.for_one_path();
     let path = goal.map(|goal| reach.path_from_any(&starts, goal, control)).transpose()?;
     let path = path.map(Option::unwrap_or_default);
-    // Beside a path, only the JSON says how many vertices are reached.
+    // When a path is asked for, only the JSON also counts the vertices that are reached.
     let is_counted = goal.is_none() || session.json;
     let reached = if is_counted { reach.reached_from_any(&starts, control)? } else { Vec::new() };
 
@@ -179,7 +179,7 @@ fn search(args: &Args, file: &GraphFile, mut files: Outputs, session: &Session) 
 }
 
 fn headline(args: &Args, file: &GraphFile, reached: &[u32], path: Option<&[u32]>) -> Summary {
-    // A path has one start, however many were offered.
+    // A path starts at only one of the vertices that were given.
     let from: Vec<_> = match path {
         Some([first, ..]) => vec![quoted(&file.names.name(*first).to_string())],
         _ => args.from.iter().map(|name| quoted(name)).collect(),

@@ -105,7 +105,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     }
     files.commit()?;
 
-    // Through its digits, since no float holds every area.
+    // Areas reach the JSON as digits, since a float cannot hold all of them exactly.
     let exact = |number: Decimal| number.to_string().parse::<Number>().ok();
     session.answer(
         paths,

@@ -40,14 +40,14 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let control = &session.control;
     let mut files = args.outputs.plan([&*args.file.path], None)?;
     let raster = args.file.read(session)?;
-    let sheet = args.size.sheet(&raster)?;
-    let neighbours = args.neighbours.on(&sheet)?;
-    args.outputs.expect_fit(&sheet)?;
+    let info = args.size.grid_info(&raster)?;
+    let neighbours = args.neighbours.on(&info)?;
+    args.outputs.expect_fit(&info)?;
     let (mask, rule) = args.rule.select(&raster, Role::Foreground, control)?;
     drop(raster);
 
-    let spacing = sheet.spacing_for_lengths(session);
-    let shortest_side = sheet.cell_sides().into_iter().fold(f64::INFINITY, f64::min);
+    let spacing = info.spacing_for_lengths(session);
+    let shortest_side = info.cell_sides().into_iter().fold(f64::INFINITY, f64::min);
     let prominence = args.prominence.unwrap_or(shortest_side);
     let options = SplitOptions::new().with_neighbours(neighbours).with_spacing(spacing);
     let objects = gridreach::split(&mask, &options.with_prominence(prominence), control)?;
@@ -55,8 +55,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let regions = gridreach::label_volume(&mask, &whole, control)?.count();
 
     let (labels, count, foreground) = (objects.labels(), objects.count(), mask.count());
-    args.outputs.write(&mut files, &sheet, Output::new(labels, sheet.shape), control)?;
-    args.outputs.draw(&mut files, &sheet, None, control, |slices| {
+    args.outputs.write(&mut files, &info, Output::new(labels, info.shape), control)?;
+    args.outputs.draw(&mut files, &info, None, control, |slices| {
         picture::regions(&slices.values(labels)?, slices.rows(), slices.cols(), control)
     })?;
     files.commit()?;
@@ -64,7 +64,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     session.answer(
         args.outputs.paths(None),
         || {
-            sheet.json(json!({
+            info.json(json!({
                 "count": count, "regions": regions, "foreground": foreground, "prominence": prominence,
             }))
         },
@@ -73,7 +73,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
             let summary = Summary::new(answer)
                 .line("foreground", format!("{}, {rule}", counted(foreground, "cell")))
                 .line("prominence", prominence);
-            sheet.describe(args.neighbours.describe(&sheet, sheet.describe_spacing(summary)))
+            info.describe(args.neighbours.describe(&info, info.describe_spacing(summary)))
         },
     )?;
     Ok(Verdict::Answered)

@@ -1,9 +1,9 @@
 //! `gridreach watershed`
 
-use crate::grid_args::{GridFile, GridOutputs, Neighbourhood, Role, Sheet};
+use crate::grid_args::{GridFile, GridInfo, GridOutputs, Neighbourhood, Role};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
-use gridreach::{AnyMask, Selection, WatershedOptions};
+use gridreach::{Selection, WatershedOptions};
 use gridreach_io::picture;
 use gridreach_io::raster::{CellRule, Output};
 use gridreach_text::Result;
@@ -40,20 +40,16 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let inputs = [&*args.file.path, &args.seeds].into_iter().chain(args.mask.as_deref());
     let mut files = args.outputs.plan(inputs, None)?;
     let raster = args.file.read_heights(session)?;
-    let (sheet, heights) = (Sheet::of(&raster), raster.volume()?);
-    let options = WatershedOptions::new().with_neighbours(args.neighbours.on(&sheet)?);
-    args.outputs.expect_fit(&sheet)?;
-    let seeds = args.file.read_beside("--seeds", &args.seeds, None, &sheet, session)?;
+    let (info, heights) = (GridInfo::of(&raster), raster.volume()?);
+    let options = WatershedOptions::new().with_neighbours(args.neighbours.on(&info)?);
+    args.outputs.expect_fit(&info)?;
+    let seeds = args.file.read_beside("--seeds", &args.seeds, None, &info, session)?;
     let seeds = GridFile::expect_numbers(&seeds, &args.seeds, "labels")?.volume()?;
-    let mut open = heights.select(&Selection::All, control)?.into_stacked();
+    let mut open = heights.select(&Selection::All, control)?;
     if let Some(path) = &args.mask {
-        let mask = args.file.read_beside("--mask", path, None, &sheet, session)?;
-        let mut outside =
-            CellRule::default().select(&mask, Role::Foreground, control)?.0.into_stacked();
-        outside.invert();
-        open.remove(&outside)?;
+        let mask = args.file.read_beside("--mask", path, None, &info, session)?;
+        open.intersect(&CellRule::default().select(&mask, Role::Foreground, control)?.0)?;
     }
-    let open = gridreach::VolumeMask::from_stacked(open, sheet.shape)?;
 
     let labels = gridreach::watershed(&heights, &seeds, &options.with_mask(&open), control)?;
     let (mut basins, mut labelled) = (HashSet::new(), 0);
@@ -62,8 +58,8 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         labelled += run.len();
     }
     let (count, unreached) = (basins.len(), open.count() - labelled);
-    args.outputs.write(&mut files, &sheet, Output::new(&labels[..], sheet.shape), control)?;
-    args.outputs.draw(&mut files, &sheet, None, control, |slices| {
+    args.outputs.write(&mut files, &info, Output::new(&labels[..], info.shape), control)?;
+    args.outputs.draw(&mut files, &info, None, control, |slices| {
         let seeds = seeds.select(&Selection::NonZero, control)?;
         picture::basins(&slices.values(&labels)?, &*slices.mask(&seeds)?, control)
     })?;
@@ -71,12 +67,12 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     session.answer(
         args.outputs.paths(None),
-        || sheet.json(json!({"count": count, "reached": labelled, "unreached": unreached})),
+        || info.json(json!({"count": count, "reached": labelled, "unreached": unreached})),
         || {
             let summary = Summary::new(counted(count, "basin"))
                 .line("reached", counted(labelled, "cell"))
                 .line("unreached", counted(unreached, "cell"));
-            sheet.describe(args.neighbours.describe(&sheet, summary))
+            info.describe(args.neighbours.describe(&info, summary))
         },
     )?;
     Ok(Verdict::Answered)

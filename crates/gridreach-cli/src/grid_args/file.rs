@@ -1,6 +1,6 @@
 //! The grid file, and how to read it.
 
-use super::sheet::Sheet;
+use super::info::GridInfo;
 use crate::session::Session;
 use gridreach_io::raster::{self, Format, Raster, ReadOptions};
 use gridreach_text::{Audience, Error, Hint, Result};
@@ -77,13 +77,13 @@ impl GridFile {
         Ok(raster)
     }
 
-    /// The grid, for a `question` that a volume does not have.
+    /// Reads the file for a `question` that needs a 2-D grid.
     pub fn read_flat(&self, question: &str, session: &Session) -> Result<Raster> {
         let raster = self.read(session)?;
         self.expect_flat(question, &raster).map(|()| raster)
     }
 
-    /// Refuses a volume for a `question` that only a grid has.
+    /// Returns an error if `raster` is a volume, because `question` needs a 2-D grid.
     pub fn expect_flat(&self, question: &str, raster: &Raster) -> Result<()> {
         if !raster.shape().is_volume() {
             return Ok(());
@@ -97,23 +97,24 @@ impl GridFile {
             .with_help(help))
     }
 
-    /// A `band` of the second file that `flag` named, which must lie on top of the first, `sheet`.
+    /// Reads a `band` of a second file, given with `flag`. It must have the shape of the first
+    /// file.
     pub fn read_beside(
         &self,
         flag: &str,
         path: &Path,
         band: Option<usize>,
-        sheet: &Sheet,
+        info: &GridInfo,
         session: &Session,
     ) -> Result<Raster> {
-        let options = ReadOptions { band, volume: sheet.shape.is_volume(), ..self.limits() };
+        let options = ReadOptions { band, volume: info.shape.is_volume(), ..self.limits() };
         let raster = raster::read(session.open(path)?, &options, &session.control)?;
-        sheet.shape.expect(raster.shape()).map_err(|error| {
+        info.shape.expect(raster.shape()).map_err(|error| {
             let help = format!("{flag} takes a grid of the same size as {}", self.path.display());
             Error::from(error).in_file(path.display()).with_help(help)
         })?;
         let mut notes = raster.notes.clone();
-        if !sheet.placement.agrees_with(&raster.placement(), sheet.shape) {
+        if !info.placement.agrees_with(&raster.placement(), info.shape) {
             let first = self.path.display();
             notes.push(
                 format!("it lies elsewhere than {first}, and was matched cell by cell").into(),

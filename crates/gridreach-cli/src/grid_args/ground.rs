@@ -1,7 +1,7 @@
 //! The ground that a path or a spread crosses: which cells are open, and what each costs.
 
+use super::info::GridInfo;
 use super::rule::CellRule;
-use super::sheet::Sheet;
 use super::spacing::CellSize;
 use crate::session::Session;
 use crate::summary::{Summary, counted};
@@ -57,7 +57,7 @@ pub fn not_negative(text: &str) -> Result<f64, &'static str> {
 /// The open cells of a raster.
 pub struct Ground {
     pub open: VolumeMask,
-    /// Which cells those are.
+    /// The rule that chose them, in words for the summary.
     pub words: String,
     /// The costs, if they are not the raster's own values.
     priced: Option<Vec<f64>>,
@@ -75,16 +75,12 @@ impl GroundArgs {
         self.costs || !self.cost.is_empty()
     }
 
-    pub fn has_radius(&self) -> bool {
-        self.radius.is_some()
-    }
-
     pub fn cuts_corners(&self) -> bool {
         self.cut_corners
     }
 
-    /// The cells that have a cost and pass `rule`. With `has_markers`, some values name ends or
-    /// sources, so different values are no sign of costs.
+    /// Selects the cells that have a cost and pass `rule`. `has_markers` says that some values mark
+    /// ends or sources, in which case differing values do not suggest a map of costs.
     pub fn select(
         &self,
         rule: &CellRule,
@@ -118,33 +114,36 @@ impl GroundArgs {
         };
         if rule.is_given() {
             let (selected, words) = rule.select(raster, Role::Open, control)?;
-            let (mut open, mut others) = (ground.open.into_stacked(), selected.into_stacked());
-            others.invert();
-            open.remove(&others)?;
-            ground.open = VolumeMask::from_stacked(open, raster.shape())?;
+            ground.open.intersect(&selected)?;
             ground.words += &format!(", and {words}");
         }
         Ok(ground)
     }
 
     /// Closes the cells within the radius of a closed one.
-    pub fn keep_clear(&self, ground: &mut Ground, sheet: &Sheet, session: &Session) -> Result<()> {
+    pub fn keep_clear(
+        &self,
+        ground: &mut Ground,
+        info: &GridInfo,
+        session: &Session,
+    ) -> Result<()> {
         let Some(radius) = self.radius else { return Ok(()) };
-        let options = DistanceOptions::new().with_spacing(sheet.spacing_for_lengths(session));
+        let options = DistanceOptions::new().with_spacing(info.spacing_for_lengths(session));
         let clearance = gridreach::distance(&ground.open, &options, &session.control)?;
-        // Three cells of 0.1 are within 0.3, however each is rounded.
+        // The margin absorbs rounding, so that three cells of 0.1 count as within 0.3.
         let beyond = Selection::Above((radius * (1.0 + f64::from(f32::EPSILON))).into());
         let open =
-            volume_of(clearance.distances(), sheet.shape)?.select(&beyond, &session.control)?;
+            volume_of(clearance.distances(), info.shape)?.select(&beyond, &session.control)?;
         let closed = counted(ground.open.count() - open.count(), "cell");
         ground.words += &format!(", less {closed} within {radius} of a closed one");
         ground.open = open;
         Ok(())
     }
 
-    /// The size of a step. Without costs it is 1 unless the user says otherwise, whatever the file does.
-    pub fn spacing(&self, sheet: &Sheet, session: &Session) -> Option<Spacing> {
-        (self.has_costs() || self.size.is_given()).then(|| sheet.spacing_for_lengths(session))
+    /// The spacing that steps are measured in. Without costs, the file's spacing is ignored and
+    /// only `--spacing` counts.
+    pub fn spacing(&self, info: &GridInfo, session: &Session) -> Option<Spacing> {
+        (self.has_costs() || self.size.is_given()).then(|| info.spacing_for_lengths(session))
     }
 
     pub fn cost_map(

@@ -14,7 +14,8 @@ impl GridFile {
         Ok(raster)
     }
 
-    /// Refuses a grid of characters, which was read from `path` for the sake of `wanted`.
+    /// Returns an error if `raster`, read from `path`, holds characters. `wanted` names what its
+    /// numbers would have been, such as heights.
     pub fn expect_numbers<'a>(raster: &'a Raster, path: &Path, wanted: &str) -> Result<&'a Raster> {
         if raster.cells == Cells::Numbers {
             return Ok(raster);

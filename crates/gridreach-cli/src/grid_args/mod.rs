@@ -3,23 +3,23 @@
 mod file;
 mod ground;
 mod heights;
+mod info;
 mod labels;
 mod neighbours;
 mod outputs;
 mod position;
 mod rule;
-mod sheet;
 mod sources;
 mod spacing;
 
 pub use file::GridFile;
 pub use gridreach_io::raster::Role;
 pub use ground::{Ground, GroundArgs, HEADING as COSTS_HEADING, not_negative};
+pub use info::GridInfo;
 pub use labels::Labels;
 pub use neighbours::{Neighbourhood, neighbours, planar};
 pub use outputs::GridOutputs;
 pub use position::{Point, Position};
 pub use rule::CellRule;
-pub use sheet::Sheet;
 pub use sources::Sources;
 pub use spacing::CellSize;

@@ -1,6 +1,6 @@
 //! Which cells are neighbours.
 
-use super::sheet::Sheet;
+use super::info::GridInfo;
 use crate::summary::Summary;
 use gridreach::{Connectivity, Neighbours};
 use gridreach_text::{Error, Result};
@@ -19,14 +19,14 @@ impl Neighbourhood {
     }
 
     /// The choice, if it fits the dimension.
-    pub fn on(&self, sheet: &Sheet) -> Result<Neighbours> {
+    pub fn on(&self, info: &GridInfo) -> Result<Neighbours> {
         let neighbours = self.connectivity.unwrap_or_default();
-        neighbours.count(sheet.shape)?;
+        neighbours.count(info.shape)?;
         Ok(neighbours)
     }
 
-    pub fn describe(&self, sheet: &Sheet, summary: Summary) -> Summary {
-        match self.connectivity.unwrap_or_default().count(sheet.shape) {
+    pub fn describe(&self, info: &GridInfo, summary: Summary) -> Summary {
+        match self.connectivity.unwrap_or_default().count(info.shape) {
             Ok(count) => summary.line("connectivity", count),
             Err(_) => summary,
         }
@@ -40,7 +40,7 @@ pub fn neighbours(text: &str) -> Result<Neighbours, &'static str> {
 }
 
 /// The choice, for a call that serves only grids.
-pub fn planar(neighbours: Neighbours, sheet: &Sheet) -> Result<Connectivity> {
-    Connectivity::from_neighbours(neighbours.count(sheet.shape)?)
-        .ok_or_else(|| Error::new(format!("this is a {}, and a 2-D grid is needed", sheet.shape)))
+pub fn planar(neighbours: Neighbours, info: &GridInfo) -> Result<Connectivity> {
+    Connectivity::from_neighbours(neighbours.count(info.shape)?)
+        .ok_or_else(|| Error::new(format!("this is a {}, and a 2-D grid is needed", info.shape)))
 }

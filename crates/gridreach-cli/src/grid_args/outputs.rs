@@ -1,6 +1,6 @@
 //! The files of a command whose result is a grid.
 
-use super::sheet::Sheet;
+use super::info::GridInfo;
 use gridreach::{Control, Voxel};
 use gridreach_io::picture::{Picture, Slices};
 use gridreach_io::raster::{Output, OutputFormat};
@@ -52,21 +52,21 @@ impl GridOutputs {
         expect_extension(table, "csv")
     }
 
-    /// Refuses, before the work, a format that cannot hold the result.
-    pub fn expect_fit(&self, sheet: &Sheet) -> Result<()> {
-        self.output.iter().try_for_each(|path| sheet.expect_fit(path))
+    /// Checks, before any work, that the output's format can hold the result.
+    pub fn expect_fit(&self, info: &GridInfo) -> Result<()> {
+        self.output.iter().try_for_each(|path| info.expect_fit(path))
     }
 
     /// Writes the result, if it is wanted.
     pub fn write(
         &self,
         files: &mut Outputs,
-        sheet: &Sheet,
+        info: &GridInfo,
         output: Output,
         control: &Control,
     ) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        sheet.write(files, path, output, control)
+        info.write(files, path, output, control)
     }
 
     /// Writes the picture that `draw` makes, if it is wanted. A volume is cut `through` a voxel, by
@@ -74,13 +74,13 @@ impl GridOutputs {
     pub fn draw(
         &self,
         files: &mut Outputs,
-        sheet: &Sheet,
+        info: &GridInfo,
         through: Option<Voxel>,
         control: &Control,
         draw: impl FnOnce(&Slices) -> Result<Picture>,
     ) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
-        let slices = Slices::new(sheet.shape, sheet.spacing(), through)?;
+        let slices = Slices::new(info.shape, info.spacing(), through)?;
         files.write(path, |sink| slices.frame(draw(&slices)?).write_png(sink, control))
     }
 }

@@ -1,9 +1,9 @@
 //! The cells that something spreads from.
 
 use super::file::GridFile;
+use super::info::GridInfo;
 use super::position::{Point, Position};
 use super::rule::items;
-use super::sheet::Sheet;
 use crate::session::Session;
 use gridreach::{VolumeMask, Voxel};
 use gridreach_io::raster::{CellRule, Raster, Role};
@@ -49,10 +49,10 @@ impl Sources {
     }
 
     /// The cells that were named one by one, each with the words that named it.
-    pub fn named(&self, sheet: &Sheet) -> Result<Vec<(Voxel, String)>> {
+    pub fn named(&self, info: &GridInfo) -> Result<Vec<(Voxel, String)>> {
         let cells =
-            self.from.iter().map(|at| Ok((sheet.voxel("--from", at)?, format!("--from {at}"))));
-        let point = |at| Ok((sheet.voxel_at("--from-xy", at)?, format!("--from-xy {at}")));
+            self.from.iter().map(|at| Ok((info.voxel("--from", at)?, format!("--from {at}"))));
+        let point = |at| Ok((info.voxel_at("--from-xy", at)?, format!("--from-xy {at}")));
         cells.chain(self.from_xy.iter().map(point)).collect()
     }
 
@@ -65,17 +65,17 @@ impl Sources {
         open: &mut VolumeMask,
         session: &Session,
     ) -> Result<VolumeMask> {
-        let (sheet, control) = (Sheet::of(raster), &session.control);
+        let (info, control) = (GridInfo::of(raster), &session.control);
         let mut sources = raster.cells_equal_to("from-value", &items(&self.from_value), control)?;
         if let Some(path) = &self.from_mask {
-            let other = file.read_beside("--from-mask", path, None, &sheet, session)?;
+            let other = file.read_beside("--from-mask", path, None, &info, session)?;
             sources.add(&CellRule::default().select(&other, Role::Foreground, control)?.0)?;
         }
         open.add(&sources)?;
-        for (voxel, words) in self.named(&sheet)? {
+        for (voxel, words) in self.named(&info)? {
             if !open.contains(voxel) {
                 let is_missing = (raster.missing_cells(control)?)
-                    .zip(sheet.shape.stacked_cell(voxel).ok())
+                    .zip(info.shape.stacked_cell(voxel).ok())
                     .is_some_and(|(missing, cell)| missing.contains(cell));
                 return Err(match is_missing {
                     true => Error::new(format!("{words} is a missing cell, which is closed"))

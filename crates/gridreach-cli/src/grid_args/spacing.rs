@@ -1,7 +1,7 @@
 //! The physical size of a cell.
 
+use super::info::GridInfo;
 use super::position::numbers;
-use super::sheet::Sheet;
 use gridreach::Spacing;
 use gridreach_io::raster::Raster;
 use gridreach_text::Result;
@@ -18,13 +18,13 @@ impl CellSize {
         self.spacing.is_some()
     }
 
-    /// The sheet of `raster`, with the user's spacing in place of the file's.
-    pub fn sheet(&self, raster: &Raster) -> Result<Sheet> {
-        let mut sheet = Sheet::of(raster);
+    /// The description of `raster`, with the user's spacing in place of the file's.
+    pub fn grid_info(&self, raster: &Raster) -> Result<GridInfo> {
+        let mut info = GridInfo::of(raster);
         if let Some(spacing) = self.spacing {
-            sheet.placement.set_spacing(spacing, sheet.shape)?;
+            info.placement.set_spacing(spacing, info.shape)?;
         }
-        Ok(sheet)
+        Ok(info)
     }
 }
 

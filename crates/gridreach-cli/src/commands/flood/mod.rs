@@ -2,7 +2,7 @@
 
 mod report;
 
-use crate::grid_args::{CellSize, GridFile, GridOutputs, Neighbourhood, Sheet, Sources};
+use crate::grid_args::{CellSize, GridFile, GridInfo, GridOutputs, Neighbourhood, Sources};
 use crate::session::{Session, Verdict};
 use gridreach::{
     Control, FloodOptions, LabelOptions, Neighbours, Selection, Value, Volume, VolumeMask,
@@ -88,10 +88,10 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     args.outputs.expect_extensions(args.curve.as_deref())?;
     expect_extension(args.stats.as_deref(), "csv")?;
     let raster = args.file.read_heights(session)?;
-    let (sheet, heights) = (args.size.sheet(&raster)?, raster.volume()?);
-    let neighbours = args.neighbours.on(&sheet)?;
-    args.outputs.expect_fit(&sheet)?;
-    args.float_grids().try_for_each(|path| sheet.expect_fit(path))?;
+    let (info, heights) = (args.size.grid_info(&raster)?, raster.volume()?);
+    let neighbours = args.neighbours.on(&info)?;
+    args.outputs.expect_fit(&info)?;
+    args.float_grids().try_for_each(|path| info.expect_fit(path))?;
     let sources =
         args.sources.any().then(|| sources(args, &raster, &heights, session)).transpose()?;
 
@@ -100,7 +100,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let mut job = Job {
         args,
         raster: &raster,
-        sheet: &sheet,
+        info: &info,
         heights: &heights,
         neighbours,
         flowing,
@@ -119,9 +119,9 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     session.answer(
         args.paths(),
-        || sheet.json(report.json()),
+        || info.json(report.json()),
         || {
-            sheet.describe(args.neighbours.describe(&sheet, report.summary(&heights)))
+            info.describe(args.neighbours.describe(&info, report.summary(&heights)))
                 + report.chart()
         },
     )?;
@@ -147,7 +147,7 @@ fn sources(
 struct Job<'a> {
     args: &'a Args,
     raster: &'a Raster,
-    sheet: &'a Sheet,
+    info: &'a GridInfo,
     heights: &'a Volume<'a>,
     neighbours: Neighbours,
     /// Water from the sources, or else from the edge.
@@ -164,19 +164,19 @@ impl Job<'_> {
 
     /// The flood levels, the sinks, the curve and the best level, as far as they are wanted.
     fn all_levels(&mut self, report: &mut Report, wants_chart: bool) -> Result<()> {
-        let Self { args, heights, sheet, control, .. } = *self;
+        let Self { args, heights, info, control, .. } = *self;
         let wants_counts = args.level.is_none() || args.curve.is_some();
         let wants_levels =
             args.levels.is_some() || args.fills_sinks() || wants_counts && self.must_flow();
         let levels = wants_levels.then(|| gridreach::flood_levels(heights, &self.flowing, control));
         let levels = levels.transpose()?;
         if let (Some(levels), Some(path)) = (&levels, &args.levels) {
-            self.write_floats(path, Output::new(levels.to_floats(control)?, sheet.shape))?;
+            self.write_floats(path, Output::new(levels.to_floats(control)?, info.shape))?;
         }
         if let Some(levels) = levels.as_ref().filter(|_| args.fills_sinks()) {
             let depths = levels.depths(heights, control)?;
             let water = self.write_depths(&depths)?;
-            args.outputs.draw(&mut self.files, sheet, water.deepest_cell, control, |slices| {
+            args.outputs.draw(&mut self.files, info, water.deepest_cell, control, |slices| {
                 let (heights, depths) = (slices.grid(heights, control)?, slices.values(&depths)?);
                 picture::lakes(&heights, &depths, water.deepest, control)
             })?;
@@ -199,7 +199,7 @@ impl Job<'_> {
 
     /// The dry regions and the depths at the level that was given, or else at the best one.
     fn one_level(&mut self, report: &mut Report) -> Result<()> {
-        let Self { args, heights, sheet, control, .. } = *self;
+        let Self { args, heights, info, control, .. } = *self;
         if args.level.is_none() && args.stats.is_none() && !args.outputs.any() {
             return Ok(());
         }
@@ -212,7 +212,7 @@ impl Job<'_> {
             report.water = Some(self.write_depths(&depths)?);
         }
         if !args.fills_sinks() {
-            args.outputs.draw(&mut self.files, sheet, None, control, |slices| {
+            args.outputs.draw(&mut self.files, info, None, control, |slices| {
                 let (heights, land) = (slices.grid(heights, control)?, slices.mask(&land)?);
                 picture::terrain(&heights, &land, level, control)
             })?;
@@ -222,13 +222,12 @@ impl Job<'_> {
         report.land = Land { regions: regions.count(), cells: land.count() };
         if let Some(path) = &args.stats {
             let stats = regions.stats(control)?;
-            let columns =
-                Columns::of_regions(stats, None, sheet.spacing(), Some(&sheet.placement))?;
+            let columns = Columns::of_regions(stats, None, info.spacing(), Some(&info.placement))?;
             self.files.write(path, |sink| columns.write_csv(sink, control))?;
         }
         if args.outputs.has_grid() {
-            let labels = Output::new(regions.into_labels(control)?, sheet.shape);
-            args.outputs.write(&mut self.files, sheet, labels, control)?;
+            let labels = Output::new(regions.into_labels(control)?, info.shape);
+            args.outputs.write(&mut self.files, info, labels, control)?;
         }
         Ok(())
     }
@@ -236,13 +235,13 @@ impl Job<'_> {
     /// Writes the depths if they are wanted, and sums them up.
     fn write_depths(&mut self, depths: &[f32]) -> Result<Water> {
         if let Some(path) = &self.args.depth {
-            self.write_floats(path, Output::new(depths, self.sheet.shape))?;
+            self.write_floats(path, Output::new(depths, self.info.shape))?;
         }
-        Ok(Water::of(depths, self.sheet))
+        Ok(Water::of(depths, self.info))
     }
 
     fn write_floats(&mut self, path: &Path, floats: Output) -> Result<()> {
         let floats = floats.with_missing(self.raster.missing_cells(self.control)?);
-        self.sheet.write(&mut self.files, path, floats, self.control)
+        self.info.write(&mut self.files, path, floats, self.control)
     }
 }

@@ -1,7 +1,7 @@
 //! What `flood` found, as JSON and as a summary.
 
 use crate::chart;
-use crate::grid_args::Sheet;
+use crate::grid_args::GridInfo;
 use crate::summary::{Summary, counted};
 use gridreach::{AnyGrid, Flood, Samples, Value, Volume, Voxel};
 use serde_json::json;
@@ -52,7 +52,7 @@ impl Best {
 }
 
 impl Water {
-    pub fn of(depths: &[f32], sheet: &Sheet) -> Self {
+    pub fn of(depths: &[f32], info: &GridInfo) -> Self {
         let (mut water, mut deepest_index) = (Self::default(), None);
         for (index, &depth) in depths.iter().enumerate().filter(|(_, depth)| **depth > 0.0) {
             water.cells += 1;
@@ -61,8 +61,8 @@ impl Water {
                 (water.deepest, deepest_index) = (depth, Some(index));
             }
         }
-        water.deepest_cell = deepest_index.map(|index| sheet.shape.voxel(index));
-        water.volume *= sheet.cell_sides().iter().product::<f64>();
+        water.deepest_cell = deepest_index.map(|index| info.shape.voxel(index));
+        water.volume *= info.cell_sides().iter().product::<f64>();
         water
     }
 
@@ -156,7 +156,8 @@ fn shown(level: Value, heights: &Volume) -> String {
     }
 }
 
-/// The level exactly. JSON has no word for infinity, but readers take a number too large to hold for it.
+/// The exact level as a JSON number. JSON has no infinity, so that is written as 1e999, which
+/// readers parse as infinity.
 fn number(level: Value) -> serde_json::Value {
     serde_json::from_str(&level.to_string().replace("inf", "1e999")).unwrap_or_default()
 }

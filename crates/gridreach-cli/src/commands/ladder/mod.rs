@@ -3,7 +3,7 @@
 mod names;
 
 use crate::drawing;
-use crate::grid_args::{GridFile, Sheet};
+use crate::grid_args::{GridFile, GridInfo};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, listed};
 use gridreach::Ladder;
@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Drawing a lottery";
 
-/// Stands below a pole that wins nothing.
+/// Shown under a pole that wins nothing.
 const NO_PRIZE: &str = "-";
 
 /// Trace a ladder (ghost leg), or draw a fair lottery as one
@@ -128,7 +128,7 @@ fn trace(file: &GridFile, args: &Args, mut files: Outputs, session: &Session) ->
             let summary = Summary::new(&answer)
                 .line("ways", listed(ways().map(|(start, end)| format!("{start} → {end}")), ", "))
                 .line("rungs", ladder.rungs().len());
-            Sheet::of(&raster).describe(summary) + &drawing::ladder(&ladder, &columns, &columns)
+            GridInfo::of(&raster).describe(summary) + &drawing::ladder(&ladder, &columns, &columns)
         },
     )
 }
@@ -138,7 +138,7 @@ fn draw_lottery(args: &Args, mut files: Outputs, session: &Session) -> Result<()
     let prizes = names::prizes(&args.prizes, players.len(), session)?;
     let mut feet = prizes.clone();
     feet.resize(players.len(), NO_PRIZE.into());
-    // Of 53 bits, so that the seed survives a reader of JSON that has only floats.
+    // The seed has 53 bits, so that it survives JSON readers that store numbers as floats.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
     let ladder = gridreach::ladder_lottery(players.len(), seed, &session.control)?;
     let foot_at = |end: &usize| ladder.starts().partition_point(|start| start < end);

@@ -7,7 +7,7 @@ use gridreach_text::{Error, Hint, Kind, Result, escape};
 use std::collections::HashSet;
 use std::path::Path;
 
-/// What a spreadsheet's column of names may start with.
+/// Headings that a column of names saved from a spreadsheet may start with.
 const HEADINGS: [&str; 12] = [
     "name",
     "names",
@@ -32,8 +32,8 @@ pub fn file(values: &[String]) -> Option<&Path> {
 
 pub fn players(values: &[String], session: &Session) -> Result<Vec<String>> {
     let players = items("--players", values, session)?;
-    // One plain word, or a name in quotes, is meant as one player. Anything else is a list or a
-    // file that was not recognised.
+    // A single plain word or a quoted name is meant as one player. Any other single item is
+    // probably a list without commas, or the name of a missing file.
     if let [only] = &players[..]
         && !only.chars().all(char::is_alphanumeric)
         && !values[0].contains('"')
@@ -57,7 +57,7 @@ pub fn prizes(values: &[String], players: usize, session: &Session) -> Result<Ve
         return Ok((1..=players).map(|number| number.to_string()).collect());
     }
     let mut prizes = items("--prizes", values, session)?;
-    // The shell takes the quotes off "10,000원" before they get here.
+    // The shell strips the quotes from "10,000원", so its comma looks like a separator.
     if file(values).is_none() && !values.iter().any(|value| value.contains(['"', '\n'])) {
         let typed = prizes.len();
         prizes = with_thousands_joined(prizes, players);
@@ -106,8 +106,9 @@ fn read(path: &Path, session: &Session) -> Result<Vec<String>> {
     Ok(items)
 }
 
-/// Joins `10` and `000원`. Three digits are a group of thousands if they start with 0. So are those
-/// of `12` and `500원`, which has a unit, unless the list fits the players as it is.
+/// Rejoins prizes that were split at a thousands separator, such as `10` and `000원`. Three digits
+/// count as a group of thousands if they start with 0. They also do if a unit follows, as in `12`
+/// and `500원`, unless there is already exactly one prize for each player.
 fn with_thousands_joined(prizes: Vec<String>, players: usize) -> Vec<String> {
     let is_exact = prizes.len() == players;
     let mut joined: Vec<String> = Vec::new();

@@ -1,6 +1,6 @@
 //! Where a path starts and ends.
 
-use crate::grid_args::{Point, Position, Sheet};
+use crate::grid_args::{GridInfo, Point, Position};
 use gridreach::{Control, VolumeMask, Voxel};
 use gridreach_io::raster::Raster;
 use gridreach_text::{Error, Result, escape};
@@ -51,17 +51,17 @@ impl Ends {
     pub fn find(
         &self,
         raster: &Raster,
-        sheet: &Sheet,
+        info: &GridInfo,
         open: &mut VolumeMask,
         control: &Control,
     ) -> Result<[Voxel; 2]> {
         let mut find = |flag: &str, by_value, (cell, point, value): Given| match (cell, point) {
-            (Some(cell), _) => sheet.voxel(flag, cell),
-            (_, Some(point)) => sheet.voxel_at(&format!("{flag}-xy"), point),
+            (Some(cell), _) => info.voxel(flag, cell),
+            (_, Some(point)) => info.voxel_at(&format!("{flag}-xy"), point),
             _ => {
                 let value = value.as_deref().unwrap_or_default();
                 let cells = raster.cells_equal_to(by_value, &[value], control)?;
-                let cell = only_cell(&cells, sheet, flag, value)?;
+                let cell = only_cell(&cells, info, flag, value)?;
                 open.set(cell, true)?;
                 Ok(cell)
             }
@@ -76,11 +76,11 @@ impl Ends {
 /// The three ways to name one end.
 type Given<'a> = (&'a Option<Position>, &'a Option<Point>, &'a Option<String>);
 
-fn only_cell(cells: &VolumeMask, sheet: &Sheet, flag: &str, value: &str) -> Result<Voxel> {
+fn only_cell(cells: &VolumeMask, info: &GridInfo, flag: &str, value: &str) -> Result<Voxel> {
     let found = match cells.voxels().take(2).collect::<Vec<_>>()[..] {
         [only] => return Ok(only),
         [first, second] => {
-            let [first, second] = [first, second].map(|cell| sheet.show(cell));
+            let [first, second] = [first, second].map(|cell| info.show(cell));
             format!("{} cells have, first {first} and {second}", cells.count())
         }
         _ => "no cell has".into(),

@@ -1,7 +1,7 @@
 //! Many queries of one map, checked against the lengths in their file.
 
 use super::args::Args;
-use crate::grid_args::{self, Sheet};
+use crate::grid_args::{self, GridInfo};
 use crate::json::Json;
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, rounded};
@@ -18,12 +18,12 @@ pub fn run(args: &Args, path: &Path, mut files: Outputs, session: &Session) -> R
     let control = &session.control;
     expect_extension(args.output.as_deref(), "csv")?;
     let raster = args.file.read_flat("--scenarios", session)?;
-    let (ground, sheet) =
-        (args.ground.select(&args.cell_rule, &raster, true, session)?, Sheet::of(&raster));
+    let (ground, info) =
+        (args.ground.select(&args.cell_rule, &raster, true, session)?, GridInfo::of(&raster));
     let water = args.water(&raster, control)?.map(|water| water.into_stacked());
     drop(raster);
-    let connectivity = grid_args::planar(args.connectivity.unwrap_or(Neighbours::Eight), &sheet)?;
-    let scenarios = Scenarios::read(&session.open(path)?, sheet.shape.rows(), sheet.shape.cols())?;
+    let connectivity = grid_args::planar(args.connectivity.unwrap_or(Neighbours::Eight), &info)?;
+    let scenarios = Scenarios::read(&session.open(path)?, info.shape.rows(), info.shape.cols())?;
     session.add_notes(&scenarios.notes);
 
     let finder = |open: &Mask| {
@@ -38,7 +38,7 @@ pub fn run(args: &Args, path: &Path, mut files: Outputs, session: &Session) -> R
     }
     let wrong =
         || scenarios.claims.iter().zip(&lengths).filter(|(claim, length)| !claim.holds(**length));
-    // A file's lengths are those with diagonal steps.
+    // A scenario file's lengths assume diagonal steps, so nothing is compared at connectivity 4.
     let mismatches = (connectivity == Connectivity::Eight).then(|| wrong().count());
     let found = || {
         scenarios
@@ -91,7 +91,7 @@ pub fn run(args: &Args, path: &Path, mut files: Outputs, session: &Session) -> R
             if without_path > 0 {
                 summary = summary.line("no path", counted(without_path, "scenario"));
             }
-            sheet.describe(
+            info.describe(
                 summary
                     .line("open cells", &ground.words)
                     .line("connectivity", connectivity.neighbours()),

@@ -1,7 +1,7 @@
 //! One path, from a start to a goal.
 
 use super::args::Args;
-use crate::grid_args::{self, Ground, Sheet};
+use crate::grid_args::{self, GridInfo, Ground};
 use crate::json::Json;
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, rounded};
@@ -15,12 +15,12 @@ use gridreach_text::Result;
 use serde_json::json;
 
 /// A path from either finder.
-enum Way {
+enum FoundPath {
     Uniform(Route),
     Costed(CostRoute),
 }
 
-impl Way {
+impl FoundPath {
     fn length(&self) -> f64 {
         match self {
             Self::Uniform(route) => route.length(),
@@ -36,11 +36,11 @@ impl Way {
     }
 }
 
-/// The cells of a way; none if there is no way.
-fn cells_of(way: &Option<Way>) -> impl Iterator<Item = Voxel> + Clone {
+/// The cells of a path; empty if there is no path.
+fn cells_of(way: &Option<FoundPath>) -> impl Iterator<Item = Voxel> + Clone {
     let (cells, voxels) = match way {
-        Some(Way::Uniform(route)) => (route.cells(), &[][..]),
-        Some(Way::Costed(route)) => (&[][..], route.cells()),
+        Some(FoundPath::Uniform(route)) => (route.cells(), &[][..]),
+        Some(FoundPath::Costed(route)) => (&[][..], route.cells()),
         None => (&[][..], &[][..]),
     };
     cells.iter().map(|&cell| cell.into()).chain(voxels.iter().copied())
@@ -50,37 +50,37 @@ pub fn run(args: &Args, mut files: Outputs, session: &Session) -> Result<Verdict
     let control = &session.control;
     let format = args.output.as_deref().map(RouteFormat::of).transpose()?;
     let raster = args.file.read(session)?;
-    let sheet = args.ground.size.sheet(&raster)?;
+    let info = args.ground.size.grid_info(&raster)?;
     let neighbours = args.connectivity.unwrap_or_default();
-    let connectivity = neighbours.count(sheet.shape)?;
+    let connectivity = neighbours.count(info.shape)?;
     if format == Some(RouteFormat::GeoJson) {
         args.file.expect_flat("GeoJSON", &raster)?;
-        session.add_notes(&GeoJson::note(sheet.placement.georeference.as_ref()));
+        session.add_notes(&GeoJson::note(info.placement.georeference.as_ref()));
     }
 
     let mut ground =
         args.ground.select(&args.cell_rule, &raster, args.ends.has_values(), session)?;
-    let ends @ [start, _] = args.ends.find(&raster, &sheet, &mut ground.open, control)?;
+    let ends @ [start, _] = args.ends.find(&raster, &info, &mut ground.open, control)?;
     if !ground.open.contains(start)
         && let Some(water) = args.water(&raster, control)?.filter(|water| water.contains(start))
     {
         (ground.open, ground.words) = (water, r#""W", since the start is in the water"#.into());
     }
     let were_open = ends.map(|end| ground.open.contains(end));
-    args.ground.keep_clear(&mut ground, &sheet, session)?;
-    let obstacle = why_closed(ends, were_open, &ground, &sheet);
+    args.ground.keep_clear(&mut ground, &info, session)?;
+    let obstacle = why_closed(ends, were_open, &ground, &info);
     let open_cells = std::mem::take(&mut ground.words);
     let background =
-        args.picture.as_ref().map(|_| background(args, start, &ground, (&raster, &sheet), session));
+        args.picture.as_ref().map(|_| background(args, start, &ground, (&raster, &info), session));
     let background = background.transpose()?;
 
-    let spacing = args.ground.spacing(&sheet, session);
-    let way = find(args, ends, (ground, raster), (neighbours, spacing), &sheet, session)?;
-    let length = way.as_ref().map(Way::length);
-    let cost = args.ground.has_costs().then(|| way.as_ref().map(Way::cost));
+    let spacing = args.ground.spacing(&info, session);
+    let way = find(args, ends, (ground, raster), (neighbours, spacing), &info, session)?;
+    let length = way.as_ref().map(FoundPath::length);
+    let cost = args.ground.has_costs().then(|| way.as_ref().map(FoundPath::cost));
     // Where `length` counts cells, the length by the file's spacing is given beside it.
     let sizes =
-        sheet.spacing().filter(|_| spacing.is_none()).map(|it| it.on(sheet.shape)).transpose()?;
+        info.spacing().filter(|_| spacing.is_none()).map(|it| it.on(info.shape)).transpose()?;
     let map_length = sizes.map(|sizes| length.map(|_| route::length(cells_of(&way), sizes)));
     let mut measures = json!({"length": length});
     for (key, value) in [("cost", cost), ("map_length", map_length)] {
@@ -90,9 +90,9 @@ pub fn run(args: &Args, mut files: Outputs, session: &Session) -> Result<Verdict
     }
 
     if let Some((path, format)) = args.output.as_deref().zip(format) {
-        let place = &sheet.placement;
+        let place = &info.placement;
         files.write(path, |sink| match format {
-            RouteFormat::Csv => route::write_csv(cells_of(&way), sheet.shape, place, sink),
+            RouteFormat::Csv => route::write_csv(cells_of(&way), info.shape, place, sink),
             RouteFormat::GeoJson => route::write_geojson(cells_of(&way), &measures, place, sink),
         })?;
     }
@@ -109,11 +109,11 @@ pub fn run(args: &Args, mut files: Outputs, session: &Session) -> Result<Verdict
         let measures = measures.as_object().into_iter().flatten();
         let json = Json::default().with("found", way.is_some());
         let json = measures.fold(json, |json, (key, value)| json.with(key, value));
-        let json = match sheet.shape.is_volume() {
+        let json = match info.shape.is_volume() {
             true => json.with_list("path", cells_of(&way).map(|at| [at.plane, at.row, at.col])),
             false => json.with_list("path", cells_of(&way).map(|at| [at.row, at.col])),
         };
-        match sheet.placement.locator() {
+        match info.placement.locator() {
             Some(place) => json.with_list(
                 "xy",
                 cells_of(&way).map(move |at| place.centre_of(at).collect::<Vec<_>>()),
@@ -122,7 +122,7 @@ pub fn run(args: &Args, mut files: Outputs, session: &Session) -> Result<Verdict
         }
     };
     let summary = || {
-        let [start, goal] = ends.map(|end| sheet.show(end));
+        let [start, goal] = ends.map(|end| info.show(end));
         let cells = format!("{}, both ends included", counted(cells_of(&way).count(), "cell"));
         let mut summary = match (length.map(rounded), cost.flatten().map(rounded)) {
             (Some(length), Some(cost)) => {
@@ -140,36 +140,37 @@ pub fn run(args: &Args, mut files: Outputs, session: &Session) -> Result<Verdict
             }
         };
         if let Some(length) = map_length.flatten() {
-            let unit = sheet.placement.unit().unwrap_or("in the map's units");
+            let unit = info.placement.unit().unwrap_or("in the map's units");
             summary = summary.line("map length", format!("{} {unit}", rounded(length)));
         }
         let summary = args.ground.describe(summary).line("open cells", open_cells);
-        sheet.describe(summary.line("connectivity", connectivity))
+        info.describe(summary.line("connectivity", connectivity))
     };
     session.answer(args.outputs(), json, summary)?;
     Ok(Verdict::Answered)
 }
 
-/// Each finder has its own copy of the map, so the others are dropped before a long path needs memory.
+/// Finds the path. A finder copies the map, so the inputs are dropped before the search needs
+/// memory.
 fn find(
     args: &Args,
     [start, goal]: [Voxel; 2],
     (ground, raster): (Ground, Raster),
     steps @ (neighbours, spacing): (Neighbours, Option<Spacing>),
-    sheet: &Sheet,
+    info: &GridInfo,
     session: &Session,
-) -> Result<Option<Way>> {
+) -> Result<Option<FoundPath>> {
     let control = &session.control;
-    if spacing.is_some() || args.ground.cuts_corners() || sheet.shape.is_volume() {
+    if spacing.is_some() || args.ground.cuts_corners() || info.shape.is_volume() {
         let map = args.ground.cost_map(&ground, &raster, steps, session)?;
         drop((ground, raster));
-        return Ok(map.path(start, goal, control)?.map(Way::Costed));
+        return Ok(map.path(start, goal, control)?.map(FoundPath::Costed));
     }
     drop(raster);
-    let options = PathOptions::new().with_connectivity(grid_args::planar(neighbours, sheet)?);
+    let options = PathOptions::new().with_connectivity(grid_args::planar(neighbours, info)?);
     let finder = PathFinder::new(ground.open.stacked(), &options, control)?;
     drop(ground);
-    Ok(finder.path(start.cell(), goal.cell(), control)?.map(Way::Uniform))
+    Ok(finder.path(start.cell(), goal.cell(), control)?.map(FoundPath::Uniform))
 }
 
 /// The map without the path; of a volume, three slices through the start.
@@ -177,11 +178,11 @@ fn background(
     args: &Args,
     start: Voxel,
     ground: &Ground,
-    (raster, sheet): (&Raster, &Sheet),
+    (raster, info): (&Raster, &GridInfo),
     session: &Session,
 ) -> Result<(Slices, Picture)> {
     let (slices, control) =
-        (Slices::new(sheet.shape, sheet.spacing(), Some(start))?, &session.control);
+        (Slices::new(info.shape, info.spacing(), Some(start))?, &session.control);
     let costs = args.ground.has_costs().then(|| ground.costs(raster)).transpose()?;
     let costs = costs.as_ref().map(|costs| slices.grid(costs, control)).transpose()?;
     let picture = picture::ground(&*slices.mask(&ground.open)?, costs.as_deref(), control)?;
@@ -193,11 +194,10 @@ fn why_closed(
     ends: [Voxel; 2],
     were_open: [bool; 2],
     ground: &Ground,
-    sheet: &Sheet,
+    info: &GridInfo,
 ) -> Option<String> {
     let closed: Vec<_> = (0..2).filter(|&end| !ground.open.contains(ends[end])).collect();
-    let named =
-        |&end: &usize| format!("the {}, {},", ["start", "goal"][end], sheet.show(ends[end]));
+    let named = |&end: &usize| format!("the {}, {},", ["start", "goal"][end], info.show(ends[end]));
     let state = match (closed.len(), closed.iter().all(|&end| were_open[end])) {
         (0, _) => return None,
         (1, false) => "is a closed cell",

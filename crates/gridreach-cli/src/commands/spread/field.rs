@@ -1,7 +1,7 @@
 //! `gridreach spread --costs`: the least cost from the sources to every cell.
 
 use super::args::Args;
-use crate::grid_args::{Ground, Sheet};
+use crate::grid_args::{GridInfo, Ground};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted, rounded};
 use gridreach::internal::{push, with_capacity};
@@ -16,26 +16,27 @@ const NONE: i32 = -1;
 
 pub fn run(
     args: &Args,
-    (raster, sheet): (Raster, Sheet),
+    (raster, info): (Raster, GridInfo),
     (ground, sources): (Ground, VolumeMask),
     mut files: Outputs,
     session: &Session,
 ) -> Result<Verdict> {
     let control = &session.control;
-    let steps = (args.neighbours.on(&sheet)?, args.ground.spacing(&sheet, session));
+    let steps = (args.neighbours.on(&info)?, args.ground.spacing(&info, session));
     let map = args.ground.cost_map(&ground, &raster, steps, session)?;
     drop(raster);
     let (costs, flow) =
-        map.field(in_order(args, &sources, &sheet)?, args.limit, control)?.into_parts();
+        map.field(in_order(args, &sources, &info)?, args.limit, control)?.into_parts();
     drop(map);
 
     let reached_costs = || costs.iter().copied().filter(|cost| cost.is_finite());
     let (reached, highest) = (reached_costs().count(), reached_costs().reduce(f64::max));
     let unreached = ground.open.count() - reached;
-    let output = Output::new(&costs[..], sheet.shape).with_nodata(f64::INFINITY);
-    args.outputs.write(&mut files, &sheet, output, control)?;
-    args.outputs.draw(&mut files, &sheet, sources.voxels().next(), control, |slices| {
-        // The costs are drawn as steps of about a cell each, which keeps the contours a cell wide.
+    let output = Output::new(&costs[..], info.shape).with_nodata(f64::INFINITY);
+    args.outputs.write(&mut files, &info, output, control)?;
+    args.outputs.draw(&mut files, &info, sources.voxels().next(), control, |slices| {
+        // The costs are rounded to levels about one cell apart, which keeps the contours one cell
+        // wide.
         let steps = slices.rows().max(slices.cols()).max(u8::MAX.into());
         let scale = steps as f64 / highest.filter(|&cost| cost > 0.0).unwrap_or(1.0);
         let shown = slices.values(&costs)?;
@@ -51,10 +52,10 @@ pub fn run(
         let (toward, nearest) = flow.into_toward_and_nearest(control)?;
         for (path, values) in [(&args.toward, toward), (&args.nearest, nearest)] {
             if let Some(path) = path {
-                sheet.write(
+                info.write(
                     &mut files,
                     path,
-                    Output::new(values, sheet.shape).with_nodata(NONE),
+                    Output::new(values, info.shape).with_nodata(NONE),
                     control,
                 )?;
             }
@@ -65,7 +66,7 @@ pub fn run(
     session.answer(
         args.paths(),
         || {
-            sheet.json(json!({
+            info.json(json!({
                 "sources": sources.count(), "cost": highest, "reached": reached, "unreached": unreached,
             }))
         },
@@ -80,15 +81,15 @@ pub fn run(
             };
             let from = format!("{}, from {}", counted(reached, "cell"), counted(sources.count(), "source"));
             let summary = args.ground.describe(Summary::new(answer).line("reached", from));
-            sheet.describe(args.neighbours.describe(&sheet, summary.line("open cells", &ground.words)))
+            info.describe(args.neighbours.describe(&info, summary.line("open cells", &ground.words)))
         },
     )?;
     Ok(Verdict::Answered)
 }
 
 /// The sources as they are numbered: those named one by one, then the others in row-major order.
-fn in_order(args: &Args, sources: &VolumeMask, sheet: &Sheet) -> Result<Vec<Voxel>> {
-    let mut listed: Vec<_> = args.sources.named(sheet)?.into_iter().map(|named| named.0).collect();
+fn in_order(args: &Args, sources: &VolumeMask, info: &GridInfo) -> Result<Vec<Voxel>> {
+    let mut listed: Vec<_> = args.sources.named(info)?.into_iter().map(|named| named.0).collect();
     let mut others = sources.clone();
     listed.iter().try_for_each(|&named| others.set(named, false))?;
     others.voxels().try_for_each(|source| push(&mut listed, source))?;

@@ -1,7 +1,7 @@
 //! `gridreach spread` without costs: the steps from the sources to every cell.
 
 use super::args::Args;
-use crate::grid_args::{Ground, Sheet};
+use crate::grid_args::{GridInfo, Ground};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{SpreadOptions, VolumeMask};
@@ -15,20 +15,20 @@ const NO_DISTANCE: i32 = -1;
 
 pub fn run(
     args: &Args,
-    sheet: &Sheet,
+    info: &GridInfo,
     (Ground { open, words: rule, .. }, sources): (Ground, VolumeMask),
     mut files: Outputs,
     session: &Session,
 ) -> Result<Verdict> {
-    let (control, neighbours) = (&session.control, args.neighbours.on(sheet)?);
+    let (control, neighbours) = (&session.control, args.neighbours.on(info)?);
     let options =
         SpreadOptions::new().with_neighbours(neighbours).with_distances(args.outputs.any());
     let spread = gridreach::spread_volume(&open, &sources, &options, control)?;
     let (steps, reached, unreached) = (spread.steps(), spread.reached(), spread.unreached());
     if let Some(distances) = spread.distances() {
-        let output = Output::new(distances, sheet.shape).with_nodata(NO_DISTANCE);
-        args.outputs.write(&mut files, sheet, output, control)?;
-        args.outputs.draw(&mut files, sheet, sources.voxels().next(), control, |slices| {
+        let output = Output::new(distances, info.shape).with_nodata(NO_DISTANCE);
+        args.outputs.write(&mut files, info, output, control)?;
+        args.outputs.draw(&mut files, info, sources.voxels().next(), control, |slices| {
             let (open, sources) = (slices.mask(&open)?, slices.mask(&sources)?);
             picture::distances(&slices.values(distances)?, steps, &open, &sources, control)
         })?;
@@ -38,7 +38,7 @@ pub fn run(
     session.answer(
         args.outputs.paths(None),
         || {
-            sheet.json(json!({
+            info.json(json!({
                 "sources": spread.sources(), "steps": steps, "reached": reached, "unreached": unreached,
             }))
         },
@@ -59,7 +59,7 @@ pub fn run(
                     ),
                 )
                 .line("open cells", rule);
-            sheet.describe(args.neighbours.describe(sheet, summary))
+            info.describe(args.neighbours.describe(info, summary))
         },
     )?;
     Ok(Verdict::Answered)

@@ -10,14 +10,15 @@ use gridreach_text::{Error, Hint, Result};
 use serde_json::{Value, json};
 use std::path::Path;
 
-/// What is still needed of a raster once its cells have been dropped to save memory.
-pub struct Sheet {
+/// The shape, placement and description of a raster, kept after its cells are dropped to save
+/// memory.
+pub struct GridInfo {
     pub shape: Shape,
     pub placement: Placement,
     description: Vec<String>,
 }
 
-impl Sheet {
+impl GridInfo {
     pub fn of(raster: &Raster) -> Self {
         let description = raster.description.clone();
         Self { shape: raster.shape(), placement: raster.placement(), description }
@@ -42,7 +43,7 @@ impl Sheet {
         }
     }
 
-    /// Refuses, before the work, a file whose format cannot hold a result of this shape.
+    /// Checks, before any work, that the format of `path` can hold a result of this shape.
     pub fn expect_fit(&self, path: &Path) -> Result<()> {
         OutputFormat::of(path)?.expect_fit(self.shape).map_err(|e| e.in_file(path.display()))
     }
