@@ -10,7 +10,8 @@ use crate::{Control, Mask, Result, Samples};
 /// Cells between two reports of progress.
 const CELLS_PER_STEP: usize = 1 << 22;
 
-/// Counting beats sorting until the table has this many slots for each cell.
+/// Heights are counted in a table unless it has more than this many slots for each cell. Beyond
+/// that, clearing and reading the table takes longer than sorting.
 const MAX_SLOTS_PER_CELL: usize = 8;
 
 /// One entry for each distinct height, ascending.

@@ -1,14 +1,16 @@
 //! From peaks and saddles to the region count as a step function of the level.
 //!
 //! As the water falls, each peak adds a region, and each saddle between two different regions takes
-//! one away; no other cell changes the count. Kruskal's algorithm finds those saddles.
+//! one away; no other cell changes the count. [`slabs`](super::slabs) finds those saddles.
 
 use super::relief::Relief;
-use super::scan::scan;
-use super::terrain::{Terrain, keep_spanning};
+use super::slabs::peaks_and_saddles;
 use crate::grid::keys::{Key, with_key_type};
-use crate::support::{memory, radix};
+use crate::support::{memory, parallel, radix};
 use crate::{Control, Result};
+
+/// Below this many keys, starting a thread to sort them costs more than it saves.
+const MIN_KEYS_PER_THREAD: usize = 1 << 15;
 
 /// The count is `without_water` below the first key, and `counts[i]` from `keys[i]` on.
 #[derive(Clone, Debug)]
@@ -23,26 +25,34 @@ pub(super) fn steps(relief: &Relief, control: &Control) -> Result<Steps> {
 }
 
 fn steps_by_key<K: Key>(relief: &Relief, control: &Control) -> Result<Steps> {
-    let (_, Terrain { mut peaks, mut links, .. }) = scan::<K>(relief, control)?;
-    keep_spanning(&mut links, 0, peaks.len(), control)?;
-    radix::sort_by_key(&mut peaks, |&key| key.into(), control)?;
+    let mut sorted = peaks_and_saddles::<K>(relief, control)?;
+    let is_large = parallel::split(control, sorted[0].len(), MIN_KEYS_PER_THREAD).len() > 1;
+    let sorting = control.clone().with_threads(if is_large { 2 } else { 1 });
+    parallel::map(&sorting, &mut sorted, |keys| {
+        radix::sort_by_key(keys, |&key| key.into(), control)
+    })?;
 
-    // Rising water parts the regions at each saddle that is left, and drowns one at each peak.
-    let without_water = (peaks.len() - links.len()) as u32;
-    let most = (peaks.len() + links.len()).min(1 << (8 * size_of::<K>()).min(31));
+    // Rising water parts the regions at each saddle, and drowns one at each peak.
+    let (mut peaks, mut saddles) = (&sorted[0][..], &sorted[1][..]);
+    let without_water = (peaks.len() - saddles.len()) as u32;
+    let most = (peaks.len() + saddles.len()).min(1 << (8 * size_of::<K>()).min(31));
     let (mut keys, mut counts) = (memory::with_capacity(most)?, memory::with_capacity(most)?);
-    let (mut drowned, mut joining) = (0, links.len());
-    while let Some(&peak) = peaks.get(drowned) {
-        let saddle = links.get(joining.wrapping_sub(1)).map_or(peak, |link| link.key);
-        let parts = (joining > 0) & (saddle <= peak);
-        joining -= usize::from(parts);
-        drowned += usize::from(!parts);
-        let key = saddle.min(peak).into();
-        let distinct = keys.len() - usize::from(keys.last() == Some(&key));
-        keys.truncate(distinct);
-        counts.truncate(distinct);
-        keys.push(key);
-        counts.push((peaks.len() - drowned).wrapping_sub(joining) as u32);
+    while let Some(&peak) = peaks.first() {
+        let key = saddles.first().map_or(peak, |&saddle| saddle.min(peak));
+        (peaks, saddles) = (above(key, peaks), above(key, saddles));
+        let count = (peaks.len() - saddles.len()) as u32;
+        if count != *counts.last().unwrap_or(&without_water) {
+            keys.push(key.into());
+            counts.push(count);
+        }
     }
     Ok(Steps { without_water, keys, counts })
+}
+
+/// The keys above `key`, of sorted ones that are no lower than it.
+#[inline(always)]
+fn above<K: Key>(key: K, sorted: &[K]) -> &[K] {
+    // Floats seldom repeat, so for them the first step, which has no branch, is nearly always the last.
+    let rest = &sorted[usize::from(sorted.first() == Some(&key))..];
+    &rest[rest.iter().position(|&other| other != key).unwrap_or(rest.len())..]
 }

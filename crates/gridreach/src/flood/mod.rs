@@ -17,6 +17,7 @@ pub(crate) mod peaks;
 pub(crate) mod relief;
 mod rise;
 mod scan;
+mod slabs;
 mod spill;
 mod terrain;
 #[cfg(test)]

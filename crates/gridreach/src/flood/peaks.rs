@@ -34,7 +34,8 @@ impl PeaksOptions {
     }
 }
 
-/// Labels from 1 to a count, with none left out: the result of [`peaks`] and of [`split`](crate::split).
+/// Labels from 1 to a count, with none left out: the result of [`peaks`] and of
+/// [`split`](crate::split).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Markers {
     pub(crate) labels: Vec<i32>,
@@ -148,14 +149,14 @@ fn label_peaks<K: Key>(
     stands_out: impl Fn(u64, u64) -> bool,
     control: &Control,
 ) -> Result<(Vec<i32>, usize)> {
-    /// The fate of a peak that does not stand out.
+    /// Marks a peak that does not stand out.
     const DROPPED: u32 = u32::MAX;
 
     sort_falling(&mut links, control)?;
     // The root of a set is its highest peak.
     let mut parents = memory::with_capacity(peaks.len())?;
     parents.extend(0..peaks.len() as u32);
-    // A peak's fate is itself while it counts, or an earlier peak of the same flat summit.
+    // A peak points to itself while it counts, or to an earlier peak of the same flat summit.
     let mut fates = memory::with_capacity(peaks.len())?;
     fates.extend_from_slice(&parents);
     for (step, some) in links.chunks(LINKS_PER_STEP).enumerate() {

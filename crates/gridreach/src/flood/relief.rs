@@ -3,11 +3,11 @@
 use crate::grid::keys::Key;
 use crate::grid::neighbours::Lattice;
 use crate::support::parallel;
-use crate::{Control, Error, Mask, Result, Samples};
+use crate::{Control, Error, Mask, Result, Samples, Shape};
 use std::ops::Range;
 
 /// Below this many cells, starting a thread costs more than it saves.
-const MIN_CELLS_PER_THREAD: usize = 1 << 16;
+pub(super) const MIN_CELLS_PER_THREAD: usize = 1 << 16;
 
 /// Cells between two reports of progress.
 const CELLS_PER_BAND: usize = 1 << 18;
@@ -18,6 +18,8 @@ pub(crate) struct Relief<'a> {
     /// The cells that take part, stacked.
     pub(super) present: &'a Mask,
     pub(super) lattice: Lattice,
+    /// Where the first cell is among the heights.
+    first_cell: usize,
     is_upside_down: bool,
 }
 
@@ -26,18 +28,28 @@ impl<'a> Relief<'a> {
         if u32::try_from(heights.len()).is_err() {
             return Err(Error::Limit { what: "cells to flood", limit: u32::MAX.into() });
         }
-        Ok(Self { heights, present, lattice, is_upside_down: false })
+        Ok(Self { heights, present, lattice, first_cell: 0, is_upside_down: false })
     }
 
     pub(super) fn upside_down(self) -> Self {
         Self { is_upside_down: true, ..self }
     }
 
+    /// The part of this `shape` from a stacked row on, whose cells are `present`.
+    pub(super) fn part(self, first_row: usize, shape: Shape, present: &'a Mask) -> Self {
+        let (first_cell, lattice) = (first_row * present.cols(), Lattice { shape, ..self.lattice });
+        Self { present, lattice, first_cell, ..self }
+    }
+
     /// Writes the keys of a stacked row to the start of `keys`.
     #[inline(always)]
     pub(super) fn read_row<K: Key>(&self, row: usize, keys: &mut [K]) {
         let cols = self.present.cols();
-        K::convert(self.heights.encoding(), &self.heights.raw()[row * cols..][..cols], keys);
+        K::convert(
+            self.heights.encoding(),
+            &self.heights.raw()[self.first_cell + row * cols..][..cols],
+            keys,
+        );
         if self.is_upside_down {
             keys[..cols].iter_mut().for_each(|key| *key = !*key);
         }
@@ -45,7 +57,7 @@ impl<'a> Relief<'a> {
 
     #[inline(always)]
     pub(super) fn key<K: Key>(&self, index: usize) -> K {
-        let key = K::of(self.heights.encoding(), self.heights.raw()[index]);
+        let key = K::of(self.heights.encoding(), self.heights.raw()[self.first_cell + index]);
         if self.is_upside_down { !key } else { key }
     }
 

@@ -107,7 +107,7 @@ impl Flood<'_> {
         self.best_count
     }
 
-    /// The number of regions with no water, then each level at which it may change, ascending, with
+    /// The number of regions with no water, then each level at which it changes, ascending, with
     /// the new number. Unlike the curve, this costs no pass over the cells.
     #[doc(hidden)]
     pub fn changes(&self) -> (usize, impl DoubleEndedIterator<Item = (Value, usize)> + Clone) {

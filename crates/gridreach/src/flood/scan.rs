@@ -38,8 +38,8 @@ pub(super) fn scan<K: Key>(relief: &Relief, control: &Control) -> Result<(Hills,
         if earlier > 0 {
             strip.climbs.iter_mut().for_each(|up| *up += if *up >= PEAK { earlier } else { 0 });
         }
-        append(&mut peaks, strip.peaks)?;
-        append(&mut links, strip.links)?;
+        memory::append(&mut peaks, strip.peaks)?;
+        memory::append(&mut links, strip.links)?;
     }
     let mut uphill = Uphill::new(climbs, control)?;
     retain(&mut links, control, |link| {
@@ -49,16 +49,6 @@ pub(super) fn scan<K: Key>(relief: &Relief, control: &Control) -> Result<(Hills,
         a != b
     })?;
     Ok((hills, Terrain { uphill, peaks, links }))
-}
-
-fn append<T>(all: &mut Vec<T>, more: Vec<T>) -> Result<()> {
-    if all.is_empty() {
-        *all = more;
-    } else {
-        memory::reserve(all, more.len())?;
-        all.extend(more);
-    }
-    Ok(())
 }
 
 /// One thread's rows, and what it finds in them. Its peaks are numbered from 0.

@@ -74,6 +74,17 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     Ok(())
 }
 
+/// Moves `more` to the end of `items`.
+pub fn append<T>(items: &mut Vec<T>, more: Vec<T>) -> Result<()> {
+    if items.is_empty() {
+        *items = more;
+    } else {
+        reserve(items, more.len())?;
+        items.extend(more);
+    }
+    Ok(())
+}
+
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
 #[allow(unsafe_code, unused_variables)]

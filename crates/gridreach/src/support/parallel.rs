@@ -13,10 +13,15 @@ const MAX_THREADS: usize = 256;
 /// How often the calling thread asks about cancellation while it waits for the workers.
 const WAIT_POLL: Duration = Duration::from_millis(20);
 
-/// Cuts `0..len` into even ranges of at least `min_len` items, one for each thread that is worth starting.
+/// Cuts `0..len` into even ranges of at least `min_len` items, one for each thread that is worth
+/// starting.
 pub fn split(control: &Control, len: usize, min_len: usize) -> Vec<Range<usize>> {
     let min_len = if control.split_small_work { 1 } else { min_len.max(1) };
-    let parts = (len / min_len).clamp(1, control.threads().min(MAX_THREADS));
+    even_ranges(len, (len / min_len).clamp(1, control.threads().min(MAX_THREADS)))
+}
+
+/// Cuts `0..len` into this many `parts`, whose lengths differ by one at most.
+pub fn even_ranges(len: usize, parts: usize) -> Vec<Range<usize>> {
     let edge = |part: usize| len / parts * part + (len % parts).min(part);
     (0..parts).map(|part| edge(part)..edge(part + 1)).collect()
 }
