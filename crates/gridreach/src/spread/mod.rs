@@ -3,9 +3,12 @@
 //! Growing a set of cells is the same as growing its pieces and uniting them. So the front is cut
 //! into pieces of 8 by 8 cells, and each grows four steps on its own inside a [`window`] of 16 by 16
 //! bits. [`search`] keeps the list of windows that hold a piece, so a winding corridor still takes
-//! linear time. A [`volume`] has a search of its own.
+//! linear time, and a front of one cell is followed along its [`corridor`]. What is reached goes
+//! through a [`log`] into the [`distances`]. A [`volume`] has a search of its own.
 
+mod corridor;
 mod distances;
+mod log;
 mod outcome;
 mod search;
 #[cfg(test)]
@@ -18,6 +21,7 @@ pub use outcome::Spread;
 use crate::grid::neighbours::Lattice;
 use crate::{AnyMask, Connectivity, Control, Error, Mask, Neighbours, Result};
 use distances::Distances;
+use log::Recorder;
 use search::Search;
 
 /// How [`spread`] moves, and what it keeps. By default neighbours share a side, and only the
@@ -107,11 +111,16 @@ fn spread_in_grid(
     control: &Control,
 ) -> Result<Spread> {
     let mut search = Search::new(open, sources, control)?;
-    let mut distances =
-        wants_distances.then(|| Distances::new(sources, &search.ground.open)).transpose()?;
-    let steps = match lattice.max_axes {
-        1 => search.run::<false>(distances.as_mut(), control),
-        _ => search.run::<true>(distances.as_mut(), control),
+    let mut distances = wants_distances
+        .then(|| Distances::new(sources, &search.ground.open, control))
+        .transpose()?;
+    let mut run = |recorder: Option<&mut Recorder>| match lattice.max_axes {
+        1 => search.run::<false>(recorder, control),
+        _ => search.run::<true>(recorder, control),
+    };
+    let steps = match &mut distances {
+        Some(distances) => log::record(distances, control, &mut |recorder| run(Some(recorder))),
+        None => run(None),
     }?;
     if wants_distances && i32::try_from(steps).is_err() {
         return Err(Error::Limit { what: "steps for a distance array", limit: i32::MAX as u64 });

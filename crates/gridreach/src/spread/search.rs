@@ -1,7 +1,8 @@
 //! The rounds of the search. In each, all windows of the front first grow through the same free
 //! cells; only then are the cells taken, and the windows of the next front listed.
 
-use super::distances::Distances;
+use super::corridor::Corridor;
+use super::log::{Reached, Recorder};
 use super::window::{self, Ground, STEPS, Waves};
 use crate::grid::tiles::Tiles;
 use crate::support::bits::set_bits;
@@ -10,11 +11,18 @@ use crate::support::simd::dispatch;
 use crate::{Control, Mask, Result};
 use fearless_simd::prelude::*;
 
-/// Windows grown between two reports of progress.
+/// Windows grown between two reports of progress. Fewer make Ctrl-C quicker.
 const WINDOWS_PER_STEP: usize = 1 << 16;
 
 /// The windows grown for each tile are about this many at most. Only the progress relies on it.
 const WINDOWS_PER_TILE: usize = 8;
+
+/// A front of one window is tried as a corridor once in so many rounds. Trying more often finds
+/// shorter corridors, and wastes time in wider ones.
+const ROUNDS_PER_TRY: usize = 8;
+
+/// The rounds in a corridor between two looks at the log. More make it longer.
+const ROUNDS_PER_WALK: usize = 512;
 
 /// What one window reached in a round.
 #[derive(Clone, Copy, Default)]
@@ -53,6 +61,12 @@ pub(super) struct Search {
     /// The last two rounds, by the parity of their number.
     rounds: [Round; 2],
     rounds_done: usize,
+    /// The rounds that were done when a corridor was last left.
+    rounds_walked: usize,
+    /// The round from which a corridor is looked for again.
+    next_try: usize,
+    corridor: Option<Corridor>,
+    cols: usize,
 }
 
 impl Search {
@@ -80,25 +94,27 @@ impl Search {
             is_listed,
             rounds: Default::default(),
             rounds_done: 0,
+            rounds_walked: 0,
+            next_try: ROUNDS_PER_TRY,
+            corridor: None,
+            cols: sources.cols(),
         })
     }
 
     /// Spreads to the end, and returns the largest distance.
     pub fn run<const EIGHT: bool>(
         &mut self,
-        mut distances: Option<&mut Distances>,
+        mut recorder: Option<&mut Recorder>,
         control: &Control,
     ) -> Result<usize> {
         let (mut windows, expected) = (0, WINDOWS_PER_TILE * self.ground.free.len());
         while self.len > 0 {
             control.step("spreading", windows.min(expected), expected)?;
-            windows += match distances.as_deref_mut() {
-                None => dispatch!(control, simd => self.advance::<_, EIGHT>(simd, None)),
-                Some(all) => dispatch!(control, simd => self.advance::<_, EIGHT>(simd, Some(all))),
-            }?;
+            let recorder = recorder.as_deref_mut();
+            windows += dispatch!(control, simd => self.advance::<_, EIGHT>(simd, recorder))?;
         }
         // The last round may have found nothing: its front was all dead ends.
-        for number in (0..self.rounds_done).rev().take(2) {
+        for number in (self.rounds_walked..self.rounds_done).rev().take(2) {
             let (ground, Round { growth, len }) = (&mut self.ground, &self.rounds[number % 2]);
             let round = &growth[..*len];
             let steps = dispatch!(control, simd => steps_needed::<_, EIGHT>(simd, ground, round))?;
@@ -106,7 +122,7 @@ impl Search {
                 return Ok(number * STEPS + steps);
             }
         }
-        Ok(0)
+        Ok(self.rounds_walked * STEPS)
     }
 
     /// Does rounds until it is time to report progress, and returns how many windows they grew.
@@ -114,33 +130,19 @@ impl Search {
     fn advance<S: Simd, const EIGHT: bool>(
         &mut self,
         simd: S,
-        mut distances: Option<&mut Distances>,
+        mut recorder: Option<&mut Recorder>,
     ) -> Result<usize> {
         let mut windows = 0;
         while self.len > 0 && windows < WINDOWS_PER_STEP {
-            let (number, last_len) =
-                (self.rounds_done as u32, self.rounds[!self.rounds_done % 2].len);
-            match distances.as_deref_mut().map(|all| (all.start_round(last_len), all)) {
-                None => self.grow::<S, EIGHT>(
-                    simd,
-                    #[inline(always)]
-                    |_, _| {},
-                ),
-                Some((false, all)) => self.grow::<S, EIGHT>(
-                    simd,
-                    #[inline(always)]
-                    |window, waves| {
-                        all.record::<S, false>(simd, window, waves, number);
-                    },
-                ),
-                Some((true, all)) => self.grow::<S, EIGHT>(
-                    simd,
-                    #[inline(always)]
-                    |window, waves| {
-                        all.record::<S, true>(simd, window, waves, number);
-                    },
-                ),
-            }?;
+            if self.len == 1 && self.rounds_done >= self.next_try {
+                let rounds = self.walk::<S, EIGHT>(simd, recorder.as_deref_mut());
+                windows += rounds;
+                if rounds >= ROUNDS_PER_WALK {
+                    continue;
+                }
+                self.next_try = self.rounds_done + ROUNDS_PER_TRY;
+            }
+            self.grow::<S, EIGHT>(simd, recorder.as_deref_mut())?;
             windows += self.len;
             self.take();
             self.rounds_done += 1;
@@ -148,12 +150,59 @@ impl Search {
         Ok(windows)
     }
 
+    /// If the front's one window can reach just one cell, follows the corridor from there. Returns the
+    /// rounds that this did.
+    #[inline(always)]
+    fn walk<S: Simd, const EIGHT: bool>(
+        &mut self,
+        simd: S,
+        recorder: Option<&mut Recorder>,
+    ) -> usize {
+        let (window, stride) = (self.front[0], self.ground.open.stride);
+        let [waves, _] = window::grow::<S, EIGHT>(simd, self.ground.tiles(), [window; 2]);
+        let next = window::into_tiles(simd, waves[1] ^ waves[0]).to_array();
+        if next.iter().map(|cells| cells.count_ones()).sum::<u32>() != 1 {
+            return 0;
+        }
+        let quarter = next.iter().position(|&cells| cells != 0).unwrap_or(0);
+        let cell = 64 * window::tiles_of(window, stride)[quarter]
+            + next[quarter].trailing_zeros() as usize;
+        self.follow_corridor::<EIGHT>(cell, recorder)
+    }
+
+    #[inline(never)]
+    fn follow_corridor<const EIGHT: bool>(
+        &mut self,
+        cell: usize,
+        recorder: Option<&mut Recorder>,
+    ) -> usize {
+        let Ground { open, free } = &mut self.ground;
+        let corridor = self.corridor.get_or_insert_with(|| Corridor::new(open, self.cols));
+        let distance = self.rounds_done * STEPS + 1;
+        let Some((rounds, last)) = corridor.follow::<EIGHT>(free, cell, distance, ROUNDS_PER_WALK)
+        else {
+            return 0;
+        };
+        if let Some(recorder) = recorder {
+            recorder.log.stretches.append(&mut corridor.stretches);
+            if recorder.log.is_full() {
+                recorder.flush();
+            }
+        }
+        self.is_listed[self.front[0] as usize] = false;
+        self.front[0] = window::with_core_at(last, open.stride);
+        self.is_listed[self.front[0] as usize] = true;
+        self.rounds_done += rounds;
+        self.rounds_walked = self.rounds_done;
+        rounds
+    }
+
     /// Finds the growth of each window of the front.
     #[inline(always)]
     fn grow<S: Simd, const EIGHT: bool>(
         &mut self,
         simd: S,
-        mut record: impl FnMut(u32, Waves<S>),
+        mut recorder: Option<&mut Recorder>,
     ) -> Result<()> {
         let Round { growth, len } = &mut self.rounds[self.rounds_done % 2];
         *len = self.len;
@@ -169,9 +218,14 @@ impl Search {
             let [first, second] = window::grow::<S, EIGHT>(simd, tiles, windows);
             *growth = [Growth::new(simd, windows[0], first), Growth::new(simd, windows[1], second)];
             (is_listed[windows[0] as usize], is_listed[windows[1] as usize]) = (false, false);
-            record(windows[0], first);
-            if windows[1] != windows[0] {
-                record(windows[1], second);
+            if let Some(recorder) = recorder.as_deref_mut() {
+                if recorder.log.is_full() {
+                    recorder.flush();
+                }
+                let (log, round) = (&mut recorder.log, self.rounds_done as u32);
+                log.windows[log.len] = Reached::new(windows[0], round, first);
+                log.windows[log.len + 1] = Reached::new(windows[1], round, second);
+                log.len += 1 + usize::from(windows[1] != windows[0]);
             }
         }
         Ok(())
@@ -182,7 +236,8 @@ impl Search {
     fn take(&mut self) {
         let (free, stride) = (&mut self.ground.free[..], self.ground.open.stride);
         let (front, is_listed, mut len) = (&mut self.front[..], &mut self.is_listed[..], 0);
-        // Opaque, or tiles side by side get one wide load, which stalls on the next window's store.
+        // Hidden from the compiler. It would join two tiles into one wide load, which must wait when
+        // the window before has just stored one of them.
         let tiles = std::hint::black_box(window::tiles_of(0, stride));
         for growth in &self.rounds[self.rounds_done % 2].growth[..self.len] {
             let span =

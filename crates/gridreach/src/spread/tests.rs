@@ -103,6 +103,27 @@ fn a_corridor_longer_than_one_step_of_progress() {
 }
 
 #[test]
+fn corridors_that_turn_fork_and_end_at_any_step() {
+    for_seeds(150, |random| {
+        let (rows, cols) = (random.between(1, 40), random.between(1, 120));
+        // One winding corridor, with a few short cuts and breaks.
+        let turn = |row: usize| if row % 4 == 1 { cols - 1 } else { 0 };
+        let flaws = [0.0, 0.002, 0.02][random.below(3)];
+        let mut open = Mask::from_fn(rows, cols, |cell| {
+            (cell.row % 2 == 0 || cell.col == turn(cell.row)) != random.chance(flaws)
+        })
+        .unwrap();
+        if random.chance(0.5) {
+            open = open.transposed().unwrap();
+        }
+        let last = Cell::new(open.rows() - 1, open.cols() - 1);
+        let source = [Cell::new(0, 0), last][random.below(2)];
+        let sources = Mask::from_fn(open.rows(), open.cols(), |cell| cell == source).unwrap();
+        assert_equals_a_queue(&open, &sources);
+    });
+}
+
+#[test]
 fn empty_grids_work_and_unequal_shapes_do_not() {
     for (rows, cols) in [(0, 0), (0, 9), (9, 0)] {
         assert_equals_a_queue(&Mask::new(rows, cols).unwrap(), &Mask::new(rows, cols).unwrap());

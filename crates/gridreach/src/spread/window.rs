@@ -1,7 +1,23 @@
 //! A window is 2 by 2 tiles, named by the first of them, and held in one vector of 16 rows.
 //!
 //! Its *core* is the 8 by 8 cells in the middle. Cores do not overlap, so every cell lies in exactly
-//! one, and whatever is within four steps of a core lies in its window.
+//! one, and whatever is within four steps of a core lies in its window. Each character here is 4 by 4 cells:
+//!
+//! ```text
+//! . . | . .
+//! . c | c .      c  the core
+//! ----+----      .  what the core can reach in four steps
+//! . c | c .
+//! . . | . .
+//! ```
+//!
+//! A row is a `u16` whose bit 0 is its westmost cell. So one step of the search is, for each row `r`:
+//!
+//! ```text
+//! row[r] = (row[r] | row[r] << 1 | row[r] >> 1 | row[r - 1] | row[r + 1]) & passable[r]
+//! ```
+//!
+//! With diagonals, the rows above and below are widened in the same way first.
 
 use crate::grid::tiles::Tiles;
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x2, u64x4};
@@ -57,6 +73,7 @@ pub(super) fn grow<S: Simd, const EIGHT: bool>(
         (*first, *second) = (tops.0.combine(bottoms.0), tops.1.combine(bottoms.1));
         let wider = [top | top << 1 | top >> 1, bottom | bottom << 1 | bottom >> 1];
         let [upper, lower] = if EIGHT { wider } else { [top, bottom] };
+        // `from_above[r]` is row `r - 1`, and `from_below[r]` is row `r + 1`.
         let from_above =
             [none.slide_within_blocks::<7>(upper), upper.slide_within_blocks::<7>(lower)];
         let from_below =
@@ -75,7 +92,8 @@ fn load<S: Simd>(simd: S, tiles: &[u64], windows: [u32; 2], stride: u32) -> [Cel
     [into_rows(simd, first, second), into_rows(simd, &first[stride..], &second[stride..])]
 }
 
-/// The rows of the first two tiles of each slice.
+/// The rows of the first two tiles of each slice: byte `r` of the left tile and byte `r` of the right
+/// one make row `r`.
 #[inline(always)]
 fn into_rows<S: Simd>(simd: S, first: &[u64], second: &[u64]) -> Cells<S> {
     const ZIP: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
@@ -103,16 +121,29 @@ pub(super) fn tiles_of(window: u32, stride: u32) -> [usize; 4] {
     [window, window + 1, window + stride, window + stride + 1]
 }
 
-/// Which of the 3 by 3 cores round this window hold some of `cells`: bit `4 * col + row`, where the
-/// rows are 0, 1 and 3.
+/// The window whose core holds the cell `64 * tile + bit`.
+pub(super) fn with_core_at(cell: usize, stride: u32) -> u32 {
+    let (is_high, is_left) = (cell % 64 / 8 < 4, cell % 8 < 4);
+    (cell / 64) as u32 - u32::from(is_high) * stride - u32::from(is_left)
+}
+
+/// Which of the 3 by 3 cores that overlap this window hold some of `cells`. Each has one bit:
+///
+/// ```text
+///             columns 0-3   4-11   12-15
+/// rows  0-3           0      4       8
+/// rows  4-11          1      5       9
+/// rows 12-15          3      7      11
+/// ```
 #[inline(always)]
 pub(super) fn cores_holding<S: Simd>(cells: Cells<S>) -> u64 {
     let mut empty = 0;
     for (col, bits) in [0x000f, 0x0ff0, 0xf000].into_iter().enumerate() {
+        // A lane of 64 bits is a block of four rows, which gives one bit.
         let blocks: u64x4<S> = (cells & bits).bitcast();
         empty |= blocks.simd_eq(0).to_bitmask() << (4 * col);
     }
-    // The middle core is two blocks of four rows.
+    // The middle cores are two blocks high, so bits 2, 6 and 10 are folded into 1, 5 and 9.
     (!empty | !empty >> 1 & 0x222) & 0xbbb
 }
 

@@ -3,13 +3,14 @@
 //! out at the end, or when the search comes back to it much later.
 
 use super::Array;
-use crate::spread::window::{STEPS, Waves, into_tiles, tiles_of};
+use crate::spread::window::{Cells, STEPS, into_tiles, tiles_of};
 use crate::support::memory;
 use crate::support::simd::dispatch;
 use crate::{Control, Result};
 use fearless_simd::{i8x64, i32x8, mask8x64, prelude::*, u64x4};
 
-/// A tile gathers for this many rounds: four binary digits.
+/// A tile gathers for this many rounds: four binary digits. More would mean fewer writes and larger
+/// tiles.
 const MAX_AGE: usize = 16;
 
 /// For each age, a plane of all ones for each of its binary ones.
@@ -45,19 +46,26 @@ impl Gathered {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, window: u32, stride: u32) {
+        for tile in tiles_of(window, stride) {
+            memory::prefetch(self.tiles.as_ptr().wrapping_add(tile));
+            memory::prefetch(self.end_rounds.as_ptr().wrapping_add(tile));
+        }
+    }
+
+    #[inline(always)]
     pub fn add<S: Simd>(
         &mut self,
         simd: S,
         array: &mut Array,
         window: u32,
-        waves: Waves<S>,
+        [one, two, three, four]: [Cells<S>; STEPS],
         round: u32,
     ) {
-        let [seeds, one, two, three, four] = waves;
-        let new = into_tiles(simd, four ^ seeds);
-        // From one vector for each step to one for each tile.
-        let (a, b) = into_tiles(simd, one ^ seeds).interleave(into_tiles(simd, three ^ seeds));
-        let (c, d) = into_tiles(simd, two ^ seeds).interleave(new);
+        let new = into_tiles(simd, four);
+        // A transpose of 4 by 4 words: from one vector for each step to one for each tile.
+        let (a, b) = into_tiles(simd, one).interleave(into_tiles(simd, three));
+        let (c, d) = into_tiles(simd, two).interleave(new);
         let (top, bottom) = (a.interleave(c), b.interleave(d));
         let (places, new) = (tiles_of(window, array.tile_stride), new.to_array());
         for (index, within) in [top.0, top.1, bottom.0, bottom.1].into_iter().enumerate() {
@@ -83,6 +91,8 @@ impl Gathered {
         if within[STEPS - 1] == 0 {
             return;
         }
+        // For each cell: 4 * age + step, where its step is 4 less one for each of the first three
+        // sets it is in.
         let mut offsets = i8x64::splat(simd, STEPS as i8);
         let planes = [within[0], within[1], within[2], age[0], age[1], age[2], age[3]];
         for (plane, weight) in planes.into_iter().zip([-1, -1, -1, 4, 8, 16, 32]) {
@@ -100,6 +110,7 @@ impl Gathered {
                 #[inline(always)]
                 |col| offsets[col].into(),
             );
+            // Shifting spreads the sign, so that -1 stays -1 and lowers nothing.
             array.lower(first + row * array.cols, ((offsets + base) | offsets >> 31).bitcast());
         }
     }

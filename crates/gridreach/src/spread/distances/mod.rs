@@ -1,4 +1,4 @@
-//! The distance array, filled from the waves of each window.
+//! The distance array, filled from the log of the search.
 //!
 //! Windows overlap, so each write keeps the lesser of its distance and the one that is there; as an
 //! unsigned number, the -1 of an unreached cell is the greatest of all. The order of the writes does
@@ -8,11 +8,12 @@
 mod gathered;
 mod scattered;
 
-use super::window::{self, STEPS, Waves};
+use super::log::{Log, MIN_CELLS_PER_THREAD, Reached};
+use super::window::{self, STEPS};
 use crate::grid::tiles::Tiles;
-use crate::support::memory;
 use crate::support::simd::dispatch;
-use crate::{Control, Mask, Result};
+use crate::support::{memory, parallel};
+use crate::{Control, Error, Mask, Result};
 use fearless_simd::{prelude::*, u32x8};
 use gathered::Gathered;
 use scattered::Scattered;
@@ -21,53 +22,77 @@ use scattered::Scattered;
 const PADDING: usize = 8;
 
 /// A front is wide when it has this many windows, which on average reach cells in this many rows of
-/// their tiles. In a maze that is about three.
+/// their tiles. In a maze that is about three. Gathering pays only if a tile gets many cells at a time.
 const MIN_WIDE_WINDOWS: usize = 32;
 const MIN_WIDE_ROWS: usize = 4;
+
+/// The windows that are written in the same way. Fewer follow a changing front more closely.
+const WINDOWS_PER_CHOICE: usize = 128;
+
+/// How many windows ahead their tiles are prefetched. This many take about as long as a fetch from
+/// memory.
+const LOOKAHEAD: usize = 8;
 
 pub(super) struct Distances {
     array: Array,
     scattered: Scattered,
     gathered: Gathered,
-    /// The rows in which this round has reached cells.
-    rows: usize,
+    /// Whether the last windows were those of a wide front.
+    is_wide: bool,
 }
 
 impl Distances {
-    pub fn new(sources: &Mask, tiles: &Tiles) -> Result<Self> {
+    pub fn new(sources: &Mask, tiles: &Tiles, control: &Control) -> Result<Self> {
         let cols = sources.cols();
-        let mut cells = memory::filled(sources.rows() * cols + PADDING, u32::MAX)?;
+        let mut cells = unreached(sources.rows() * cols + PADDING, control)?;
         sources.cells().for_each(|cell| cells[cell.row * cols + cell.col] = 0);
         Ok(Self {
             array: Array { cells, cols, tile_stride: tiles.stride },
             scattered: Scattered::new(cols),
             gathered: Gathered::new(tiles.words.len())?,
-            rows: 0,
+            is_wide: false,
         })
     }
 
-    /// Starts a round. True if the last one, which grew so many `windows`, had a wide front.
-    #[inline(always)]
-    pub fn start_round(&mut self, windows: usize) -> bool {
-        std::mem::take(&mut self.rows) >= MIN_WIDE_ROWS * windows && windows >= MIN_WIDE_WINDOWS
+    pub fn cells(&self) -> usize {
+        self.array.cells.len()
     }
 
-    #[inline(always)]
-    pub fn record<S: Simd, const WIDE: bool>(
-        &mut self,
-        simd: S,
-        window: u32,
-        waves: Waves<S>,
-        round: u32,
-    ) {
-        let new = window::into_bytes(simd, waves[STEPS] ^ waves[0]);
-        let rows = !new.simd_eq(0).to_bitmask() as u32;
-        self.rows += rows.count_ones() as usize;
-        if WIDE {
-            self.gathered.add(simd, &mut self.array, window, waves, round);
-        } else {
-            self.scattered.add(simd, &mut self.array, (window, rows), waves, round);
+    /// Empties `log` into the array.
+    pub fn write(&mut self, log: &mut Log, control: &Control) {
+        for windows in log.windows[..log.len].chunks(WINDOWS_PER_CHOICE) {
+            let rows = match self.is_wide {
+                true => dispatch!(control, simd => self.add::<_, true>(simd, windows)),
+                false => dispatch!(control, simd => self.add::<_, false>(simd, windows)),
+            };
+            let rounds = windows[windows.len() - 1].round.wrapping_sub(windows[0].round) as usize;
+            self.is_wide =
+                rows >= MIN_WIDE_ROWS * windows.len() && windows.len() >= MIN_WIDE_WINDOWS * rounds;
         }
+        for stretch in &log.stretches {
+            stretch.cells().for_each(|(index, distance)| self.array.cells[index] = distance as u32);
+        }
+        log.clear();
+    }
+
+    /// Returns in how many rows of their tiles the windows reached cells.
+    #[inline(always)]
+    fn add<S: Simd, const WIDE: bool>(&mut self, simd: S, windows: &[Reached]) -> usize {
+        let mut count = 0;
+        for (index, reached) in windows.iter().enumerate() {
+            let (within, Reached { window, round, .. }) = (reached.vectors(simd), *reached);
+            let rows = !window::into_bytes(simd, within[STEPS - 1]).simd_eq(0).to_bitmask() as u32;
+            count += rows.count_ones() as usize;
+            if WIDE {
+                if let Some(later) = windows.get(index + LOOKAHEAD) {
+                    self.gathered.prefetch(later.window, self.array.tile_stride);
+                }
+                self.gathered.add(simd, &mut self.array, window, within, round);
+            } else {
+                self.scattered.add(simd, &mut self.array, (window, rows), within, round);
+            }
+        }
+        count
     }
 
     pub fn finish(mut self, control: &Control) -> Result<Vec<i32>> {
@@ -77,6 +102,20 @@ impl Distances {
         cells.truncate(cells.len() - PADDING);
         Ok(bytemuck::cast_vec(cells))
     }
+}
+
+/// An array of -1. Most of the time goes into the first touch of its pages, which threads can share.
+fn unreached(len: usize, control: &Control) -> Result<Vec<u32>> {
+    let parts = parallel::split(control, len, MIN_CELLS_PER_THREAD);
+    if parts.len() == 1 {
+        return memory::filled(len, u32::MAX);
+    }
+    let mut cells = memory::zeroed(len)?;
+    parallel::map(control, cells.chunks_mut(parts[0].len()), |part| {
+        part.fill(u32::MAX);
+        Ok::<_, Error>(())
+    })?;
+    Ok(cells)
 }
 
 struct Array {

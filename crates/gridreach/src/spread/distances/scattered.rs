@@ -1,7 +1,7 @@
 //! Writes to single rows of tiles, which wait in a list while their memory is fetched.
 
 use super::Array;
-use crate::spread::window::{STEPS, Waves, into_bytes};
+use crate::spread::window::{Cells, STEPS, into_bytes};
 use crate::support::memory;
 use fearless_simd::{prelude::*, u32x8};
 
@@ -19,7 +19,8 @@ struct Write {
     first_cell: usize,
     /// The distance of the round's first step.
     distance: u32,
-    /// One bit of each byte for each cell: the two digits of its step, and whether it is reached at all.
+    /// One bit of each byte for each cell: the two digits of its step, and whether it is reached at
+    /// all.
     bits: [u8; 4],
 }
 
@@ -43,12 +44,16 @@ impl Scattered {
         simd: S,
         array: &mut Array,
         (window, mut rows): (u32, u32),
-        [seeds, one, two, three, four]: Waves<S>,
+        [one, two, three, four]: [Cells<S>; STEPS],
         round: u32,
     ) {
+        // A cell of step 1 is in all four sets, and one of step 4 only in the last. So:
+        //   step   1  2  3  4
+        //   odd    0  1  0  1
+        //   late   0  0  1  1     and step - 1 = odd + 2 * late
         let odd = into_bytes(simd, one ^ two ^ three ^ four).to_array();
         let late = into_bytes(simd, four ^ two).to_array();
-        let new = into_bytes(simd, four ^ seeds).to_array();
+        let new = into_bytes(simd, four).to_array();
         let (first, distance) = (array.first_cell(window), round.wrapping_mul(STEPS as u32) + 1);
         let mut place = self.len;
         self.len += rows.count_ones() as usize;
@@ -74,8 +79,10 @@ impl Scattered {
     pub fn write_out<S: Simd>(&mut self, simd: S, array: &mut Array) {
         let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
         for write in &self.waiting[..std::mem::take(&mut self.len)] {
+            // Lane `c` gets bit `c` of each byte: `odd` in bit 0, `late` in bit 8 and `new` in bit 16.
             let bits = (u32x8::splat(simd, u32::from_le_bytes(write.bits)) >> lanes) & 0x01_01_01;
             let found = ((bits | bits >> 7) & 3) + write.distance;
+            // For a cell that is not new, 0 - 1 sets every bit, which lowers nothing.
             array.lower(write.first_cell, found | ((bits >> 16) - 1));
         }
     }

@@ -9,6 +9,7 @@ use crate::support::bits::set_bits;
 use crate::support::{memory, parallel};
 use crate::{Control, Result};
 
+/// More bits list fewer late cells, and make each brick larger.
 const DELAY_BITS: usize = 4;
 
 /// The cells that were reached, the bit planes of their delays, and the step of the first.
