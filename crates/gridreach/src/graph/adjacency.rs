@@ -5,14 +5,15 @@ use super::pace::WORK_PER_STEP;
 use crate::support::memory::{self, prefetch};
 use crate::{Control, Result};
 
-/// [`Adjacency::gather`] copies this many successors blindly. More would spare further mispredicted
+/// [`Adjacency::gather`] always copies this many successors, needed or not. More would spare further mispredicted
 /// branches, but touch further cache lines.
 const BLIND_COPY: usize = 16;
 
 /// Enough successors to keep the memory busy, and few enough to stay in the first-level cache.
 const GATHERED: usize = 1024;
 
-/// How many vertices or edges ahead a loop asks for memory.
+/// How many vertices or edges ahead a loop prefetches. Fewer hide too little of the wait, and more
+/// evict what is still needed.
 const LOOKAHEAD: usize = 16;
 
 /// Room for [`Adjacency::gather`].
@@ -43,7 +44,8 @@ impl Adjacency {
             if tail == 0 { (a as usize, b) } else { (b as usize, a) }
         };
 
-        // Counted two places up, so that filling moves each start to its own place.
+        // The count of `v` goes in entry `v + 2`. Filling then advances entry `v + 1` to the start
+        // of `v + 1`.
         let mut starts: Vec<usize> = memory::zeroed(graph.least_vertices()? + 2)?;
         graph.for_each_block("counting", control, |block| {
             if let Some(extra) = (block.vertices + 2).checked_sub(starts.len()) {

@@ -2,6 +2,7 @@
 
 use super::edges::{Graph, MAX_VERTICES, too_many_vertices};
 use super::pace::WORK_PER_STEP;
+use crate::support::bits::set_bits;
 use crate::support::memory::prefetch;
 use crate::support::simd::dispatch;
 use crate::{Control, Error, Result, with_samples};
@@ -10,7 +11,8 @@ use std::ops::Range;
 /// Edges that are checked and narrowed at a time, while they stay in the first-level cache.
 const BLOCK_EDGES: usize = 1024;
 
-/// So many edges take about as long as a fetch from the last-level cache.
+/// How many edges ahead their data is prefetched. Handling this many takes about as long as a fetch
+/// from the last-level cache.
 const LOOKAHEAD: usize = 24;
 
 /// Room for the edges of one block.
@@ -48,18 +50,25 @@ impl Block<'_> {
         })
     }
 
-    /// Drops the edges that `keep` refuses. Nothing branches on its answer, so the cache misses of
-    /// many edges overlap.
+    /// Drops the edges that `keep` refuses. Its answers are gathered as bits before anything is moved,
+    /// so neither a branch nor a store depends on one, and the cache misses of many edges overlap.
     #[inline(always)]
     pub fn retain(&mut self, keep: impl Fn([u32; 2]) -> bool) {
         let (upcoming, edge_bytes) = (self.upcoming.0.as_ptr(), self.upcoming.1);
         let (len, padded) = (self.edges().len(), std::mem::take(&mut self.padded));
+        let mut words = [0; BLOCK_EDGES / 64];
+        for (number, (word, edges)) in words.iter_mut().zip(padded[..len].chunks(64)).enumerate() {
+            for line in 0..edge_bytes {
+                prefetch(upcoming.wrapping_add((number * edge_bytes + line) * 64));
+            }
+            *word = edges.iter().rev().fold(0, |bits, &edge| 2 * bits + u64::from(keep(edge)));
+        }
         let mut kept = 0;
-        for index in 0..len {
-            prefetch(upcoming.wrapping_add(index * edge_bytes));
-            let edge = padded[index];
-            padded[kept] = edge;
-            kept += usize::from(keep(edge));
+        for (first, word) in (0..).step_by(64).zip(words) {
+            for bit in set_bits(word) {
+                padded[kept] = padded[first + bit];
+                kept += 1;
+            }
         }
         self.padded = &mut padded[..kept + LOOKAHEAD];
     }

@@ -18,6 +18,7 @@ use fearless_simd::{prelude::*, u64x8};
 use std::ops::Range;
 use std::sync::Mutex;
 
+/// The words of a row, which fill one cache line. More would need fewer sweeps, and more memory.
 const WORDS: usize = 8;
 pub(super) const COLUMNS: usize = 64 * WORDS;
 
@@ -40,7 +41,7 @@ struct Sweep<'c> {
 }
 
 impl Sweep<'_> {
-    /// Gives node `columns[i]` bit `i`, and each node the bits that it reaches by no or more edges.
+    /// Gives node `columns[i]` bit `i`, and each node the bits that it reaches by zero or more edges.
     fn run(&mut self, columns: &[u32], control: &Control) {
         let Condensation { edges, last_ancestors, .. } = self.graph;
         let first = columns.iter().min().map_or(0, |&node| node as usize);
@@ -137,7 +138,8 @@ pub(super) fn count_pairs(graph: &Condensation, control: &Control) -> Result<u64
     }
     let counts = for_each_block(graph, joins.len().div_ceil(COLUMNS), control, |block, sweep| {
         let mut columns = block_of(&joins, block).to_vec();
-        // The few heavy columns gather in the last words, which keeps the terms few.
+        // Sorted by weight, the few columns that weigh more than 1 share the last words, so there
+        // are few terms.
         columns.sort_by_key(|&node| weights[node as usize]);
         sweep.run(&columns, control);
         let terms = extra_weight_terms(columns.iter().map(|&node| weights[node as usize]));

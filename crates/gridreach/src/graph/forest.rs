@@ -50,7 +50,7 @@ impl Sets<'_> {
         prefetch(self.0.as_ptr().wrapping_add(vertex as usize));
     }
 
-    /// Two steps nearly always suffice, and taking both blindly is cheaper than a mispredicted branch.
+    /// Two steps nearly always suffice, and always taking both is cheaper than a mispredicted branch.
     #[inline(always)]
     pub fn root(self, vertex: u32) -> u32 {
         let guess = self.parent(self.parent(vertex));

@@ -68,7 +68,7 @@ pub(super) fn answer(
     Ok(is_done.then_some(answers))
 }
 
-/// Hands `visit` each node, lowest first, with what it reaches by no or more edges, and the subtrees
+/// Hands `visit` each node, lowest first, with what it reaches by zero or more edges, and the subtrees
 /// of all nodes. Returns false when it gives up.
 fn close(
     graph: &Condensation,

@@ -155,7 +155,7 @@ fn by_components(adjacency: Adjacency, control: &Control) -> Result<Order> {
     // Edges lead to lower components, so a component's layer is final when its turn comes.
     let mut components = memory::filled(count, Component::default())?;
     let mut pace = Pace::new("ordering", adjacency.size(), control);
-    // Counted two places up, so that filling moves each start to its own place.
+    // The count of layer `n` goes in entry `n + 2`. Filling then advances entry `n + 1` to its start.
     let (mut layer_starts, mut end, mut gathered) = (vec![0; 2], members.len(), Gathered::new());
     for (label, &size) in sizes.iter().enumerate().rev() {
         let (layer, start) = (components[label].layer, end - size as usize);

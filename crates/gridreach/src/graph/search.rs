@@ -15,14 +15,15 @@ use super::side::{BACKWARD, FORWARD, Side, is_cheaper};
 use crate::support::memory;
 use crate::{Control, Result};
 
-/// A search may visit one part in so many of the graph before it asks for the predecessors. Small
+/// A search may visit one part in this many of the graph before it asks for the predecessors. Small
 /// searches thus never pay for sorting all edges, and large ones waste little before they do.
 const ONE_SIDED_PARTS: usize = 256;
 
-/// With fewer than one new vertex in so many edges, a branch on it is mispredicted seldom enough.
+/// When fewer than one edge in this many finds a new vertex, a branch is predicted well, and is
+/// cheaper than writing every successor.
 const EDGES_PER_RARE_FIND: usize = 24;
 
-/// Once one vertex in so many is marked, wiping all marks is faster than wiping those.
+/// Once one vertex in this many is marked, clearing the whole array is faster than clearing each mark.
 const WIPE_ALL_PARTS: usize = 32;
 
 /// The reversed edges, which the backward side needs.

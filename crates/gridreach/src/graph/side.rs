@@ -101,7 +101,8 @@ pub(super) fn is_cheaper(
     forward: &mut Side<FORWARD>,
     successors: &Adjacency,
 ) -> bool {
-    /// Each turn counts this many times further. More wastes counting, fewer mispredicts turns.
+    /// Each turn counts this many times further. A higher number counts more than is needed, and a
+    /// lower one takes more turns, each with a mispredicted branch.
     const GROWTH: usize = 8;
     let mut limit = GROWTH * GROWTH;
     loop {

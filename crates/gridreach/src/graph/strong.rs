@@ -10,7 +10,8 @@ use super::pace::WORK_PER_STEP;
 use crate::support::memory::{self, prefetch};
 use crate::{Control, Result};
 
-/// The search waits for memory, so it asks early for this many successors, or places on its path.
+/// The search waits for memory, so it prefetches this many successors, or places on its path. More
+/// would fetch many that it never needs.
 const LOOKAHEAD: usize = 8;
 
 /// A vertex on the search's path.

@@ -129,7 +129,9 @@ impl Joiner<'_> {
             block.retain(|[a, b]| bit(a) & bit(b) & 1 == 0);
         }
         block.retain(|[a, b]| sets.parent(a) != sets.parent(b));
-        block.edges().as_flattened().iter().for_each(|&end| sets.prefetch(sets.parent(end)));
+        let ends = block.edges().as_flattened();
+        ends.iter().for_each(|&end| sets.prefetch(sets.parent(end)));
+        ends.iter().for_each(|&end| sets.prefetch(sets.parent(sets.parent(end))));
     }
 
     /// Gives bits to the set that holds most of the first `edges`, if there is one.

@@ -3,16 +3,18 @@
 //! A word that has been entered fills its runs at once, and offers them to the words round it. While
 //! many words wait, sweeps take them in the order of memory, forwards and backwards in turn, which
 //! crosses open ground in one visit a word. The last few wait in a queue, so a winding corridor still
-//! takes time linear in its runs. Unlike labelling, this never looks into regions that it does not reach.
+//! takes time linear in its runs. Unlike labelling, this never looks into regions that it does not
+//! reach.
 
 use crate::grid::neighbours::Lattice;
 use crate::support::memory;
 use crate::{Control, Error, Mask, Result};
 
-/// Words between two looks at the control.
+/// Words between two checks for cancellation.
 const WORDS_PER_STEP: usize = 1 << 18;
 
-/// Sweeps go on while they visit one word in so many. Passing over the others is cheap, but not free.
+/// Sweeping continues while at least one word in this many has work to do. A higher number scans
+/// more idle words, and a lower one hands more words to the slower queue.
 const MAX_WORDS_PER_VISIT: usize = 32;
 
 /// The cells of the regions of `mask` that hold a cell of `seeds`. Both are stacked.
@@ -92,9 +94,9 @@ struct Flood<'a> {
     free: &'a mut [u64],
     /// The cells by which each waiting word was entered.
     entered: &'a mut [u64],
-    /// The way to each neighbouring row, with all ones if a step there may also move a column.
+    /// The offset of each neighbouring row, with a mask of all ones if a step there may be diagonal.
     across: &'a [(isize, u64)],
-    /// The way to each row, the word's own too, in which a step may do so.
+    /// The offsets of the rows, the word's own included, in which a step may change the column.
     along: &'a [isize],
 }
 
@@ -174,7 +176,7 @@ fn runs_through(seeds: u64, free: u64) -> u64 {
     if open == u64::MAX {
         return open;
     }
-    // A carry runs to the right; to the left, each shift doubles the distance.
+    // Adding a seed carries through its run to the right. To the left, each shift doubles the reach.
     let (mut cells, mut clear) = (open & !open.wrapping_add(seeds) | seeds, open);
     for shift in [1, 2, 4, 8, 16, 32] {
         cells |= cells >> shift & clear;

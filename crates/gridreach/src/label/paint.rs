@@ -18,7 +18,8 @@ const MIN_CELLS_PER_THREAD: usize = 1 << 19;
 /// after each. The two are then never whole at the same time.
 const CELLS_PER_PART: usize = 1 << 25;
 
-/// How far ahead of the stores their memory is asked for.
+/// How far ahead of the stores their memory is prefetched. Less hides too little of the wait, and
+/// more evicts what is still needed.
 const PREFETCH_CELLS: usize = 512;
 
 /// The ends of a row share their cache lines with other rows, so short rows gain nothing from a stream.

@@ -31,14 +31,16 @@ impl RegionStats {
         let along = |axis: usize| -> Result<Axis> {
             let extents = sums.clone().map(|sums| (sums.extents[axis], sums.area));
             Ok(Axis {
-                first: column(extents.clone().map(|(extent, _)| extent.first.into()))?,
-                last: column(extents.clone().map(|(extent, _)| extent.last.into()))?,
-                centroid: column(extents.map(|(extent, area)| extent.sum as f64 / area as f64))?,
+                first: memory::collect(extents.clone().map(|(extent, _)| extent.first.into()))?,
+                last: memory::collect(extents.clone().map(|(extent, _)| extent.last.into()))?,
+                centroid: memory::collect(
+                    extents.map(|(extent, area)| extent.sum as f64 / area as f64),
+                )?,
             })
         };
         Ok(Self {
             shape,
-            area: column(sums.clone().map(|sums| sums.area))?,
+            area: memory::collect(sums.clone().map(|sums| sums.area))?,
             rows: along(0)?,
             cols: along(1)?,
             planes: shape.is_volume().then(|| along(2)).transpose()?,
@@ -108,7 +110,7 @@ impl RegionStats {
     /// The physical area or volume. A spacing of the wrong dimension is an error.
     pub fn size(&self, spacing: Spacing) -> Result<Vec<f64>> {
         let cell: f64 = spacing.on(self.shape)?.iter().product();
-        column(self.area.iter().map(|&area| area as f64 * cell))
+        memory::collect(self.area.iter().map(|&area| area as f64 * cell))
     }
 
     /// The columns by name, in the order of a table, without a copy. Whole numbers are `i64`.
@@ -132,10 +134,4 @@ impl RegionStats {
         }
         columns
     }
-}
-
-fn column<T>(entries: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
-    let mut column = memory::with_capacity(entries.len())?;
-    column.extend(entries);
-    Ok(column)
 }

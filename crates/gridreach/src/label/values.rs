@@ -9,7 +9,8 @@ use fearless_simd::{f32x16, f64x8, prelude::*, u8x64, u16x32, u32x16, u64x8};
 /// Below this many cells, starting a thread costs more than it saves.
 const MIN_CELLS_PER_THREAD: usize = 1 << 20;
 
-/// How far ahead the values are asked for; the processor's own guess stops at the end of each page.
+/// How far ahead the values are prefetched. The processor's own prefetcher stops at the end of each
+/// page. Less hides too little of the wait, and more evicts what is still needed.
 const PREFETCH_BYTES: usize = 2048;
 
 /// Samples as equality sees them: integers by their bits, and floats as floats, because zero has
@@ -61,7 +62,7 @@ impl<'a> Values<'a> {
     /// As [`equal`](Self::equal), with several other starts, each with the bits that are wanted of it.
     #[inline(always)]
     pub fn keep_equal<S: Simd>(self, simd: S, start: usize, others: &mut [(usize, u64)]) {
-        // Its own function for each instruction set, since it is called from many places.
+        // Not inlined, because it is called from many places. It chooses its own instruction set.
         simd.vectorize(
             #[inline(always)]
             || match self {

@@ -7,13 +7,17 @@ use crate::{Control, Result};
 /// Wider digits mean fewer passes, until the open cache lines outgrow the cache.
 const MAX_DIGIT_BITS: u32 = 11;
 
-/// Fewer items do not pay for clearing the counters.
+/// Below this many items, clearing the counters costs more than the radix sort saves.
 const MIN_RADIX_LEN: usize = 400;
 
-/// More than this is dealt into piles first.
+/// More items are sorted sooner by comparisons than by counting; a power of two.
+const MAX_COUNTED_LEN: usize = 64;
+
+/// More than this does not fit the cache, so it is first dealt into piles that do.
 const MAX_UNDEALT_BYTES: usize = 1 << 20;
 
-/// A pile and its copy fit the second cache.
+/// A pile and its copy fit the second-level cache. Smaller piles would be more numerous, and slower
+/// to deal.
 const PILE_BYTES: usize = 1 << 17;
 
 /// Piles are made of this many slots of equal width; plenty, as the keys of floats crowd into a few.
@@ -25,7 +29,7 @@ pub(crate) fn sort_by_key<T: Copy>(
     control: &Control,
 ) -> Result<()> {
     if items.len() < MIN_RADIX_LEN {
-        items.sort_by_key(key);
+        sort_few(items, key);
         return Ok(());
     }
     let span = Span::of(items, key);
@@ -42,7 +46,7 @@ pub(crate) fn sort_by_key<T: Copy>(
         control.step("sorting", start, items.len())?;
         let pile = &mut items[std::mem::replace(&mut start, end)..end];
         if pile.len() < MIN_RADIX_LEN {
-            pile.sort_by_key(key);
+            sort_few(pile, key);
             continue;
         }
         if spare.len() < pile.len() {
@@ -54,6 +58,36 @@ pub(crate) fn sort_by_key<T: Copy>(
         }
     }
     Ok(())
+}
+
+/// An item's place is the number of items that go before it. Counting them takes quadratic time, but
+/// it is done in vectors and no branch is mispredicted, which wins while the items are few.
+fn sort_few<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u64 + Copy) {
+    let Some(&first) = items.first() else { return };
+    let span = Span::of(items, key);
+    if items.len() > MAX_COUNTED_LEN || span.bits + MAX_COUNTED_LEN.ilog2() >= i32::BITS {
+        return items.sort_by_key(key);
+    }
+    // Each key is followed by the item's index, so that no two are equal and the sort is stable.
+    let (mut keys, mut unsorted) = ([i32::MAX; MAX_COUNTED_LEN], [first; MAX_COUNTED_LEN]);
+    for (index, item) in items.iter().enumerate() {
+        let narrow = (key(item) - span.lowest) >> span.low_bit;
+        (keys[index], unsorted[index]) =
+            ((narrow as usize * MAX_COUNTED_LEN + index) as i32, *item);
+    }
+    let groups = &keys.as_chunks::<8>().0[..items.len().div_ceil(8)];
+    let len = items.len();
+    for (group, moved) in groups.iter().zip(unsorted[..len].chunks(8)) {
+        let mut places = [0u32; 8];
+        for &other in &keys[..len] {
+            for (place, &own) in places.iter_mut().zip(group) {
+                *place += u32::from(other < own);
+            }
+        }
+        for (place, item) in places.into_iter().zip(moved) {
+            items[place as usize] = *item;
+        }
+    }
 }
 
 /// The bits that tell some keys apart: `bits` of them from `low_bit` on, once `lowest` is taken off.
@@ -159,9 +193,9 @@ mod tests {
 
     #[test]
     fn equals_a_stable_comparison_sort() {
-        for_seeds(60, |random| {
+        for_seeds(120, |random| {
             let varying = random.bits() >> random.below(64) << random.below(64);
-            let most = if random.chance(0.2) { 2 * MAX_UNDEALT_BYTES / 16 } else { 1500 };
+            let most = [2 * MAX_UNDEALT_BYTES / 16, 1500, 1500, 80, 80, 80][random.below(6)];
             let mut items: Vec<_> =
                 (0..random.below(most)).map(|place| (random.bits() & varying, place)).collect();
             let mut expected = items.clone();

@@ -79,10 +79,11 @@ pub(crate) fn union(parents: &mut [u32], a: u32, b: u32) -> bool {
 /// Replaces each parent by its set's number, counting on from `count`, and returns the last number.
 pub(crate) fn number(parents: &mut [u32], mut count: u32) -> u32 {
     for member in 0..parents.len() {
-        let parent = parents[member] as usize;
-        let is_root = parent == member;
-        count = count.wrapping_add(is_root.into());
-        parents[member] = std::hint::select_unpredictable(is_root, count, parents[parent]);
+        let parent = (parents[member] as usize).min(member);
+        count = count.wrapping_add((parent == member).into());
+        // A root is its own parent, so it reads this back.
+        parents[member] = count;
+        parents[member] = parents[parent];
     }
     count
 }

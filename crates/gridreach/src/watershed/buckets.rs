@@ -4,16 +4,17 @@
 //! its share of the sample deserves. A bucket then costs one look-up, and neither outliers nor the
 //! crowding of floats into a few exponents make it large.
 
-/// Smaller buckets are quicker to sort, and fewer cells are reached while their own is flooding.
+/// Smaller buckets are quicker to sort, and fewer of their cells arrive after the sort. But each
+/// bucket has a fixed cost.
 const CELLS_PER_BUCKET: usize = 32;
 
 /// With more buckets than about this, the ends of their queues fall out of the cache.
 const MAX_BUCKETS: usize = 1 << 15;
 
-/// The most slots, as a power of two. Their table stays in the first cache.
+/// The most slots, as a power of two. Their table stays in the first-level cache.
 const SLOT_BITS: u32 = 10;
 
-/// How many buckets each key of the sample pays for.
+/// The buckets for each key of the sample. Fewer need a larger sample, and come out more even.
 const BUCKETS_PER_SAMPLE: usize = 4;
 
 pub(super) struct Buckets {

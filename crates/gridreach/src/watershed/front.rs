@@ -12,10 +12,12 @@ use std::hint::select_unpredictable;
 /// The most neighbours that a cell has.
 const MAX_CLAIMS: usize = 26;
 
-/// How many claims are gathered before they are dealt. They stay in the first cache.
+/// How many claims are gathered before they are dealt. More overlap more cache misses, until they
+/// outgrow the first-level cache.
 const UNDEALT: usize = 1024;
 
-/// How many cells ahead the neighbours are asked for.
+/// How many cells ahead the neighbours are prefetched. Fewer hide too little of the wait, and a short
+/// front has no more.
 pub(super) const LOOKAHEAD: usize = 12;
 
 #[derive(Clone, Copy, bytemuck_derive::Zeroable)]
@@ -104,7 +106,8 @@ impl<const STEPS: usize> Front<STEPS> {
         Ok(())
     }
 
-    /// Asks for the neighbours of the cell at `place`. Those in one row nearly always share a cache line.
+    /// Asks for the neighbours of the cell at `place`. Those in one row nearly always share a cache
+    /// line.
     #[inline(always)]
     pub fn prefetch(&self, cells: &[i32], place: u32) {
         let one_in_each_row: &[usize] = match STEPS {

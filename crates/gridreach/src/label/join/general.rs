@@ -145,7 +145,8 @@ impl<'a> Joiner<'a> {
             line!(has_front && has_above, front.wrapping_sub(1)),
             line!(has_front && has_below, front.wrapping_add(1)),
         ];
-        // All ones where a step may also move one column: beside the first two rows, and the others.
+        // All ones if a step may also move one column: first for the two nearer rows, then for the
+        // others.
         let reaches = [2, 3].map(|axes| if max_axes >= axes { u64::MAX } else { 0 });
 
         let mut forest = Forest { parents, waiting: &mut self.waiting, len: 0 };

@@ -38,7 +38,7 @@ pub(super) fn join(
     parents: &mut [u32],
     control: &Control,
 ) -> Result<()> {
-    // So many rows at the start of a strip have a neighbour before it.
+    // This many rows at the start of a strip have a neighbour in the strip before.
     let seam_rows = if lattice.shape.is_volume() { lattice.shape.rows() + 1 } else { 1 };
     let min_rows = MIN_RUNS_PER_THREAD.saturating_mul(runs.rows()) / runs.end();
     let min_rows = min_rows.max(seam_rows.saturating_mul(MIN_PLANES_PER_THREAD));

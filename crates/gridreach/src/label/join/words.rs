@@ -59,7 +59,8 @@ impl Forest<'_> {
     }
 }
 
-/// Joining a row to the first `earlier` of its earlier rows reads so many. The third bridges the second.
+/// How many earlier rows must be read to join a row to the first `earlier` of them. Joining the
+/// second needs the third too, which may hold a bridge.
 pub(super) const fn rows_read(earlier: usize) -> usize {
     if earlier == 2 { 3 } else { earlier }
 }

@@ -6,7 +6,8 @@ use super::steps;
 use super::terrain::{Terrain, smaller};
 use crate::Voxel;
 
-/// The costs of a place from all landmarks fill half a cache line.
+/// The costs of a place from all landmarks fill one vector. More landmarks would give better bounds,
+/// and each takes a field to place.
 pub(super) const LANDMARKS: usize = 8;
 
 /// The cost of a place from each landmark.

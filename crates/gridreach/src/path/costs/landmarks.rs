@@ -9,7 +9,8 @@ use crate::{Control, Result};
 /// Landmarks take 32 bytes a place, and are given up where that would pass a gibibyte.
 const MAX_PLACES: usize = 1 << 25;
 
-/// Every so many places is a candidate for a landmark. Fewer are quicker to try, and miss narrow ends.
+/// One place in this many is a candidate for a landmark. Fewer are quicker to try, and miss narrow
+/// ends.
 const CANDIDATE_PITCH: usize = 7;
 
 /// Places each landmark at the cell that is dearest to reach from those before it, in the region of
