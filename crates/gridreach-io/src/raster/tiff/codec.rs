@@ -8,10 +8,9 @@ use crate::deflate;
 use crate::raster::jpeg;
 use flate2::{Decompress, FlushDecompress, Status};
 use gridreach_text::Result;
-use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
-use std::io::Read;
 use weezl::decode::Configuration;
 use weezl::{BitOrder, LzwStatus};
+use zstd::stream::raw::{self, Operation};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Codec {
@@ -99,7 +98,7 @@ pub struct Decoders {
     deflate: Option<Decompress>,
     /// For the present bit order, and for the old one.
     lzw: [Option<weezl::decode::Decoder>; 2],
-    zstandard: Option<FrameDecoder>,
+    zstandard: Option<raw::Decoder<'static>>,
 }
 
 /// The size of a chunk that is decoded.
@@ -125,14 +124,7 @@ impl Decoders {
             Codec::PackBits => unpack_runs(packed, rows).ok_or_else(ends_early)?,
             Codec::Lzw => self.lzw(packed, rows)?,
             Codec::Deflate => self.deflate(packed, rows, shape.full_bytes)?,
-            Codec::Zstandard => {
-                let state = self.zstandard.get_or_insert_with(FrameDecoder::new);
-                let bad =
-                    |error: &dyn std::fmt::Display| corrupt(format!("bad Zstandard data: {error}"));
-                let mut stream = StreamingDecoder::new_with_decoder(packed, state)
-                    .map_err(|error| bad(&error))?;
-                stream.read_exact(rows).map_err(|error| bad(&error))?;
-            }
+            Codec::Zstandard => self.zstandard(packed, rows)?,
             Codec::Fax(fax) => {
                 fax.decode(packed, rows, shape.cols).ok_or_else(|| corrupt("bad CCITT data"))?
             }
@@ -179,6 +171,23 @@ impl Decoders {
                 Ok(_) => return Err(ends_early()),
                 Err(error) => return Err(corrupt(format!("bad LZW data: {error}"))),
             }
+        }
+        Ok(())
+    }
+
+    fn zstandard(&mut self, mut packed: &[u8], mut rows: &mut [u8]) -> Result<()> {
+        let bad = |error| corrupt(format!("bad Zstandard data: {error}"));
+        let decoder = match &mut self.zstandard {
+            Some(decoder) => decoder,
+            none => none.insert(raw::Decoder::new().map_err(bad)?),
+        };
+        decoder.reinit().map_err(bad)?;
+        while !rows.is_empty() {
+            let step = decoder.run_on_buffers(packed, rows).map_err(bad)?;
+            if step.bytes_read + step.bytes_written == 0 {
+                return Err(ends_early());
+            }
+            (packed, rows) = (&packed[step.bytes_read..], &mut rows[step.bytes_written..]);
         }
         Ok(())
     }
