@@ -61,6 +61,8 @@ class Lead:
     target: float | None = None
     # The ratio that no single input may fall below.
     each: float | None = 1.0
+    # Counts only the inputs whose names hold this word.
+    inputs: str = ""
 
 
 @dataclass

@@ -58,8 +58,9 @@ def case_line(name: str, measures: dict[str, dict]) -> str:
 def ratios(result: dict, lead: dict) -> list[float]:
     """For each input, the fastest of the lead's peers over gridreach."""
     found = []
-    for measures in result["cases"].values():
-        if peers := [min(measures[peer]["seconds"]) for peer in lead["peers"] if peer in measures]:
+    for name, measures in result["cases"].items():
+        peers = [min(measures[peer]["seconds"]) for peer in lead["peers"] if peer in measures]
+        if peers and lead["inputs"] in name:
             found.append(min(peers) / min(measures["gridreach"]["seconds"]))
     return found
 
@@ -76,7 +77,8 @@ def lead_rows(results: list[dict]) -> list[dict[str, str]]:
         is_met = mean >= (target or 0) and min(found) >= (lead["each"] or 0)
         row = {
             "Job": result["name"],
-            "Against the faster of": ", ".join(lead["peers"]),
+            "Against the faster of": ", ".join(lead["peers"])
+            + (f"; {lead['inputs']} inputs" if lead["inputs"] else ""),
             "Lead": f"{figure(mean)}×",
             "Worst input": f"{figure(min(found))}×",
             "Target": f"{target:.3g}×".replace("1e+03", "1,000") if target else "",

@@ -89,7 +89,7 @@ def sieves() -> Iterator[Case]:
 JOBS = [
     Job("clean holes in grids", grid_holes, [Lead(["OpenCV"], 2)]),
     Job("clean holes in volumes", volume_holes, [Lead(["fill-voids"], 5)]),
-    Job("clean small regions", small_regions, [Lead(["cc3d"], 5), Lead(["DIPlib"])]),
+    Job("clean small regions", small_regions, [Lead(["cc3d", "DIPlib"], 5)]),
     Job("clean largest regions", largest_regions, [Lead(["cc3d"], 5)]),
     Job("clean with a sieve", sieves, [Lead(["GDAL"], 3)]),
 ]

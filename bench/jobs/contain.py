@@ -23,7 +23,7 @@ from bench.harness import Case, Entry, Job, Lead, Timed, peak_bytes
 
 WALLS = 3
 PATIENCE = 5.0
-SMALL, LARGE = 20, 256
+SIDE = 20
 
 
 def rooms(side: int) -> np.ndarray:
@@ -51,9 +51,9 @@ GROUNDS: dict[str, Callable[[int], np.ndarray]] = {
 SCENES = [(ground, sources) for ground in GROUNDS for sources in (2, 8)]
 
 
-def scene(ground: str, source_count: int, side: int) -> tuple[np.ndarray, np.ndarray]:
+def scene(ground: str, source_count: int) -> tuple[np.ndarray, np.ndarray]:
     """The open cells, and the sources among them."""
-    open_cells = GROUNDS[ground](side)
+    open_cells = GROUNDS[ground](SIDE)
     cells = np.random.default_rng(1).choice(inputs.largest_region(open_cells), source_count, replace=False)
     sources = np.zeros_like(open_cells)
     sources[tuple(cells.T)] = True
@@ -133,16 +133,16 @@ SOLVERS = {"HiGHS": highs, "CP-SAT": cp_sat}
 
 @cache
 def solved(solver: str, ground: str, source_count: int) -> Timed:
-    """A solver's one run on the small grid, which both jobs use."""
-    program = Program.of(*scene(ground, source_count, SMALL))
+    """A solver's one run, which is too slow to repeat."""
+    program = Program.of(*scene(ground, source_count))
     receiver, sender = Pipe(duplex=False)
     peak = peak_bytes(lambda: sender.send(SOLVERS[solver](program)))
     return replace(receiver.recv(), peak_bytes=peak)
 
 
-def cases(side: int) -> Iterator[Case]:
+def cases() -> Iterator[Case]:
     for ground, source_count in SCENES:
-        ours = partial(gridreach.contain, *scene(ground, source_count, side), walls=WALLS, threads=1)
+        ours = partial(gridreach.contain, *scene(ground, source_count), walls=WALLS, threads=1)
         best = ours()
         assert best.optimal
 
@@ -150,17 +150,8 @@ def cases(side: int) -> Iterator[Case]:
             """A solver without a proof agrees if its range holds the answer."""
             return safe if safe_range[0] <= safe <= safe_range[1] else safe_range
 
-        answer = within if side == SMALL else None
-        peers = {name: Entry(partial(solved, name, ground, source_count), answer) for name in SOLVERS}
+        peers = {name: Entry(partial(solved, name, ground, source_count), within) for name in SOLVERS}
         yield Case(f"{ground}, {source_count} sources", Entry(ours, lambda best: best.safe), peers)
 
 
-JOBS = [
-    Job(f"contain {SMALL}×{SMALL}", partial(cases, SMALL), [Lead(list(SOLVERS), 1000)], memory=True),
-    Job(
-        f"contain {LARGE}×{LARGE}, solvers on {SMALL}×{SMALL}",
-        partial(cases, LARGE),
-        [Lead(list(SOLVERS), 1)],
-        memory=True,
-    ),
-]
+JOBS = [Job(f"contain {SIDE}×{SIDE}", cases, [Lead(list(SOLVERS), 1000)], memory=True)]

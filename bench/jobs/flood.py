@@ -1,7 +1,7 @@
 """The region count at every water level, against GUDHI's cubical persistence, which is 8-connected.
 
-GUDHI gets its input negated and in floats beforehand. For the best level it need not turn its pairs of peaks and
-saddles into an answer; for the curve, which lists every distinct height, NumPy does that for it.
+GUDHI gets its input negated and in floats beforehand, and is timed only for its bare pairs of peaks and saddles. For
+the whole curve, gridreach also lists every distinct height, with its regions and its dry cells.
 """
 
 from collections.abc import Iterator
@@ -42,14 +42,20 @@ def case(name: str, heights: np.ndarray, *, whole_curve: bool) -> Case:
         peaks, saddles = (np.bincount(levels.searchsorted(-ends), minlength=len(levels)) for ends in diagram.T)
         return levels, np.cumsum(saddles - peaks)
 
-    if whole_curve:
-        ours, gudhi = Entry(lambda: our_curve(flood())), Entry(lambda: their_curve(pairs()))
-    else:
-        ours, gudhi = Entry(flood, our_curve), Entry(pairs, their_curve)
-    return Case(f"{name} ({heights.dtype})", ours, {"GUDHI": gudhi})
+    ours = Entry(lambda: our_curve(flood())) if whole_curve else Entry(flood, our_curve)
+    return Case(f"{name} ({heights.dtype})", ours, {"GUDHI": Entry(pairs, their_curve)})
 
 
 JOBS = [
-    Job("flood", lambda: (case(*t, whole_curve=False) for t in terrains()), [Lead(["GUDHI"], 4)], memory=True),
-    Job("flood with the whole curve", lambda: (case(*t, whole_curve=True) for t in terrains()), [Lead(["GUDHI"], 4)]),
+    Job(
+        "flood, best level",
+        lambda: (case(*t, whole_curve=False) for t in terrains()),
+        [Lead(["GUDHI"], 4)],
+        memory=True,
+    ),
+    Job(
+        "flood with the whole curve",
+        lambda: (case(*t, whole_curve=True) for t in terrains()),
+        [Lead(["GUDHI"], 4), Lead(["GUDHI"], 4, inputs="float")],
+    ),
 ]

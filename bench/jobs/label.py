@@ -59,7 +59,8 @@ def floor_cases() -> Iterator[Case]:
     def read_and_fill(mask: np.ndarray) -> np.ndarray:
         return np.full(mask.shape, mask.max(), np.int32)
 
-    for name, mask in inputs.real_masks():
+    coarse_noise = (each for each in noise_masks() if each[0].endswith("grain 16"))
+    for name, mask in (*inputs.real_masks(), *coarse_noise):
         for connectivity in (4, 8) if mask.size >= LARGE_CELLS else ():
             ours = Entry(partial(gridreach.label, mask, connectivity=connectivity, threads=1), None)
             yield Case(f"{name}, {connectivity}", ours, {"read and fill": Entry(partial(read_and_fill, mask), None)})
@@ -100,8 +101,8 @@ def stats_case(name: str, mask: np.ndarray, connectivity: int) -> Case:
 
 LABELLERS = ("OpenCV", "OpenCV SAUF", "kornia-rs")
 JOBS = [
-    Job("label real masks", lambda: label_cases(inputs.real_masks()), [Lead(LABELLERS, 2)]),
-    Job("label noise", lambda: label_cases(noise_masks()), [Lead(LABELLERS, 3)]),
+    Job("label real masks", lambda: label_cases(inputs.real_masks()), [Lead(LABELLERS, 3)]),
+    Job("label noise", lambda: label_cases(noise_masks()), [Lead(LABELLERS, 4)]),
     Job("label at the memory limit", floor_cases, [Lead(["read and fill"], 1 / 1.5, each=1 / 1.5)]),
     Job(
         "label with statistics",

@@ -1,13 +1,15 @@
 """Measures of labels against DIPlib, and their outlines against GDAL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import Any
 
 import diplib
 import gridreach
 import numpy as np
 import rasterio.features
 import shapely
+from shapely.geometry import shape
 
 from bench import inputs
 from bench.harness import Case, Entry, Job, Lead
@@ -53,22 +55,34 @@ def measure_case(name: str, labels: np.ndarray) -> Case:
     )
 
 
-def outline_case(name: str, labels: np.ndarray) -> Case:
-    def from_ours(found: gridreach.Outlines) -> np.ndarray:
-        geometries = shapely.from_ragged_array(*found.ragged)
-        return np.column_stack([found.labels, shapely.area(geometries), shapely.length(geometries)])
+def outline_case(name: str, labels: np.ndarray, *, as_arrays: bool) -> Case:
+    """GDAL always gives GeoJSON objects. gridreach builds them only on request, and otherwise gives arrays."""
 
-    def from_gdal(shapes: list) -> np.ndarray:
-        geometries = [shapely.geometry.shape(geometry) for geometry, _ in shapes]
-        rows = np.column_stack([[label for _, label in shapes], shapely.area(geometries), shapely.length(geometries)])
-        return rows[rows[:, 0].argsort()]
+    def rows(pairs: Iterable[tuple[Any, int]]) -> np.ndarray:
+        geometries, ids = zip(*pairs, strict=True)
+        return np.column_stack([ids, shapely.area(geometries), shapely.length(geometries)])[np.argsort(ids)]
+
+    def arrays() -> tuple[Any, np.ndarray]:
+        found = gridreach.outlines(labels, threads=1)
+        return found.ragged, found.labels
+
+    def from_arrays(found: tuple[Any, np.ndarray]) -> np.ndarray:
+        return rows(zip(shapely.from_ragged_array(*found[0]), found[1], strict=True))
+
+    def from_objects(found: dict) -> np.ndarray:
+        return rows((shape(each["geometry"]), each["properties"]["label"]) for each in found["features"])
 
     mask = labels > 0
-    return Case(
-        name,
-        Entry(partial(gridreach.outlines, labels, threads=1), from_ours),
-        {"GDAL": Entry(lambda: list(rasterio.features.shapes(labels, mask)), from_gdal)},
+    objects = Entry(lambda: gridreach.outlines(labels, threads=1).__geo_interface__, from_objects)
+    gdal = Entry(
+        lambda: list(rasterio.features.shapes(labels, mask)),
+        lambda found: rows((shape(geometry), label) for geometry, label in found),
     )
+    return Case(name, Entry(arrays, from_arrays) if as_arrays else objects, {"GDAL": gdal})
+
+
+def outline_cases(*, as_arrays: bool) -> Iterator[Case]:
+    return (outline_case(*each, as_arrays=as_arrays) for each in labelled_grids())
 
 
 JOBS = [
@@ -77,5 +91,6 @@ JOBS = [
         lambda: (measure_case(*each) for kind in (labelled_grids, labelled_volumes) for each in kind()),
         [Lead(["DIPlib"], 5)],
     ),
-    Job("outlines", lambda: (outline_case(*each) for each in labelled_grids()), [Lead(["GDAL"], 10)]),
+    Job("outlines as arrays", partial(outline_cases, as_arrays=True), [Lead(["GDAL"], 10)]),
+    Job("outlines as GeoJSON objects", partial(outline_cases, as_arrays=False), [Lead(["GDAL"])]),
 ]

@@ -62,6 +62,6 @@ def cyclic_case(name: str, edges: np.ndarray) -> Case:
 
 
 JOBS = [
-    Job("order", acyclic_cases, [Lead(["igraph"], 3), Lead(["igraph, graph given"]), Lead(["rustworkx", "NetworKit"])]),
+    Job("order", acyclic_cases, [Lead(["igraph", "rustworkx", "NetworKit"], 3), Lead(["igraph, graph given"])]),
     Job("order with cycles", lambda: (cyclic_case(*graph) for graph in graphs.directed()), [Lead(["igraph"], 3)]),
 ]

@@ -4,6 +4,7 @@ gridreach starts from the bare map in every run, so its set-up is always counted
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import gridreach
@@ -38,6 +39,20 @@ def diagonal_case(name: str, open_cells: np.ndarray, queries: np.ndarray, peers:
     files = inputs.raw_file("open", open_cells), inputs.raw_file("queries", queries.astype(np.uint32))
     astar = partial(program, NATIVE / "astar", *files, open_cells.shape[1])
     return Case(name, Entry(ours), {peer: Entry(partial(astar, peer)) for peer in peers})
+
+
+def one_at_a_time(name: str, open_cells: np.ndarray, queries: np.ndarray) -> Case:
+    """A call for each query, which returns its cells. The peers still answer all in one batch of lengths."""
+    ends = [((a, b), (c, d)) for a, b, c, d in queries.tolist()]
+
+    def ours() -> list[np.ndarray | None]:
+        finder = gridreach.PathFinder(open_cells, connectivity=8, threads=1)
+        return [finder.path(start, goal) for start, goal in ends]
+
+    def lengths(paths: list[np.ndarray]) -> list[float]:
+        return [np.hypot(*np.diff(path, axis=0).T).sum() for path in paths]
+
+    return replace(diagonal_case(name, open_cells, queries, ["tight A*"]), ours=Entry(ours, lengths))
 
 
 def straight_case(name: str, open_cells: np.ndarray, queries: np.ndarray) -> Case:
@@ -97,10 +112,15 @@ def edit_row(name: str, open_cells: np.ndarray, queries: np.ndarray) -> dict[str
 
 JOBS = [
     Job(
-        "path at connectivity 8",
+        "path at connectivity 8, a batch",
         lambda: (diagonal_case(*map_, ["pathfinding", "tight A*"]) for map_ in scenario_maps()),
         [Lead(["pathfinding"], 100), Lead(["tight A*"])],
         memory=True,
+    ),
+    Job(
+        "path at connectivity 8, single calls",
+        lambda: (one_at_a_time(*map_) for map_ in scenario_maps()),
+        [Lead(["tight A*"], 1)],
     ),
     Job(
         "path at connectivity 8, noise",
@@ -108,7 +128,7 @@ JOBS = [
         [Lead(["tight A*"], 1)],
     ),
     Job(
-        "path at connectivity 4",
+        "path at connectivity 4, single calls",
         lambda: (straight_case(*map_) for maps in (scenario_maps, noise_maps) for map_ in maps()),
         [Lead(["pyastar2d"], 10)],
     ),

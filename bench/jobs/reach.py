@@ -110,12 +110,12 @@ JOBS = [
     Job(
         "reach one path",
         lambda: (path_case(*graph) for graph in shapes.directed()),
-        [Lead(["NetworKit"], 2), Lead(["igraph"])],
+        [Lead(["NetworKit", "igraph"], 2)],
     ),
     Job(
         "reach one search",
         lambda: (search_case(*graph) for graph in shapes.directed()),
-        [Lead(["SciPy"], 1.5), Lead(["igraph", "rustworkx"])],
+        [Lead(["SciPy", "igraph", "rustworkx"], 1.5)],
     ),
     Survey("reach pairs in a chain of diamonds", diamond_rows),
     Job(

@@ -18,7 +18,7 @@ TILE = 4096
 
 # The large runs follow one another. A virtual machine hands idle pages back to its host, and the first
 # run to touch them again pays several times the usual price.
-RUNS = 5
+RUNS = 3
 
 Call = Callable[..., Any]
 
@@ -90,13 +90,14 @@ def rows() -> Iterator[dict[str, str]]:
             raise AssertionError(f"{name}: two threads gave another answer")
         calls = [partial(small, threads=1), partial(small, threads=2), partial(large, threads=1)]
         one, two = np.min([[timed(call).seconds for call in calls[:2]] for _ in range(2 * RUNS)], axis=0)
-        tenfold = min(timed(calls[2]).seconds for _ in range(RUNS))
+        tenfold, tenfold_two = (min(timed(partial(large, threads=n)).seconds for _ in range(RUNS)) for n in (1, 2))
         peak, tenfold_peak = peak_bytes(calls[0]), peak_bytes(calls[2])
         yield {
             "Call": name,
             "One thread": duration(one),
             "Gain from two": f"{figure(one / two)}×",
             "Time at 10× the size": f"{figure(tenfold / one)}×",
+            "Gain from two there": f"{figure(tenfold / tenfold_two)}×",
             "Peak memory": megabytes(peak),
             "At 10× the size": megabytes(tenfold_peak),
         }

@@ -1,6 +1,6 @@
 """Distances from sources at connectivity 4, against dijkstra3d and a tight queue in Rust."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import dijkstra3d
@@ -21,6 +21,7 @@ def maps() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
         "noise, 35% walls": lambda: inputs.noise(SIDE, 0.65),
         "terrain": lambda: inputs.terrain(SIDE) > 0.4,
         "maze": lambda: inputs.maze(SIDE),
+        "spiral": lambda: inputs.spiral(SIDE),
     }
     for name, make in grids.items():
         open_cells = make()
@@ -30,19 +31,14 @@ def maps() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
             yield f"{name}, 100 sources", open_cells, np.random.default_rng(1).choice(region, 100, replace=False)
 
 
-def spiral() -> list[tuple[str, np.ndarray, np.ndarray]]:
-    """The worst case for a search that works on many cells at once, and the best for a queue."""
-    return [("spiral", inputs.spiral(SIDE), np.zeros((1, 2), int))]
-
-
 def summary(distances: np.ndarray) -> tuple[int, int, int]:
     """Steps, cells reached, and a sum that weighs each distance by its place, as the Rust peer prints."""
     ranks = (distances.ravel() + 1).astype(np.uint64)
     return int(distances.max()), int(np.count_nonzero(ranks)), int(ranks @ np.arange(ranks.size, dtype=np.uint64))
 
 
-def cases(grids: Iterable[tuple[str, np.ndarray, np.ndarray]], *, distances: bool) -> Iterator[Case]:
-    for name, open_cells, cells in grids:
+def cases(*, distances: bool) -> Iterator[Case]:
+    for name, open_cells, cells in maps():
         sources = np.zeros_like(open_cells)
         sources[tuple(cells.T)] = True
         files = inputs.raw_file("open", open_cells), inputs.raw_file("sources", sources)
@@ -69,7 +65,6 @@ def cases(grids: Iterable[tuple[str, np.ndarray, np.ndarray]], *, distances: boo
 
 
 JOBS = [
-    Job("spread", lambda: cases(maps(), distances=True), [Lead(["dijkstra3d"], 8), Lead(["queue"], 1.2)], memory=True),
-    Job("spread summary", lambda: cases(maps(), distances=False), [Lead(["queue"], 2.5)]),
-    Job("spread on a spiral", lambda: cases(spiral(), distances=True), [Lead(["dijkstra3d"]), Lead(["queue"])]),
+    Job("spread", lambda: cases(distances=True), [Lead(["dijkstra3d"], 8), Lead(["queue"], 1.2)], memory=True),
+    Job("spread summary", lambda: cases(distances=False), [Lead(["queue"], 2.5)]),
 ]

@@ -1,12 +1,14 @@
 """The manual's recipes, from thresholded data to the result, beside the same work in the usual libraries.
 
-Nuclei are split as in scikit-image's gallery: SciPy's distance, `peak_local_max` and `watershed`. That chooses other
-seeds than prominence does, so the two tables are compared by their totals, and a survey scores both against the truth.
+Nuclei are split by DIPlib, which like gridreach merges shallow basins, and as in scikit-image's gallery. Each chooses
+its own seeds, so the tables are compared by their totals, and a survey scores the methods against the truth.
 """
 
 from collections.abc import Iterator
 from typing import Any
 
+import cv2
+import diplib
 import gridreach
 import numpy as np
 import rasterio.features
@@ -21,9 +23,13 @@ from bench import inputs, stacks
 from bench.harness import Case, Disagreement, Entry, Job, Lead, Survey
 
 PROPERTIES = ("label", "num_pixels", "bbox", "centroid", "intensity_min", "intensity_max", "intensity_mean")
+FEATURES = ["Minimum", "Maximum", "Center", "MinVal", "MaxVal", "Mean", "Mass"]
 
 # How far the sea rises, as the share of the land that lies below the new level.
 DROWNED_SHARE = 0.1
+
+cv2.setNumThreads(1)
+diplib.SetNumberOfThreads(1)
 
 
 def usual_split(mask: np.ndarray, spacing: stacks.Sizes = None, min_distance: int = 1) -> np.ndarray:
@@ -34,6 +40,16 @@ def usual_split(mask: np.ndarray, spacing: stacks.Sizes = None, min_distance: in
     markers, _ = ndimage.label(seeds, np.ones((3,) * mask.ndim))
     labels: np.ndarray = watershed(-distance, markers, mask=mask, connectivity=mask.ndim)
     return labels
+
+
+def split_with_diplib(mask: np.ndarray, spacing: stacks.Sizes = None) -> diplib.Image:
+    cells = diplib.Image(mask, None)
+    if spacing is not None:
+        cells.SetPixelSize([size * diplib.Units("um") for size in reversed(spacing)])
+    distance = diplib.EuclideanDistanceTransform(cells, "object")
+    return diplib.Watershed(
+        distance, cells, mask.ndim, maxDepth=1, flags={"high first", "labels", "no gaps", "correct"}
+    )
 
 
 def nuclei_case(name: str, image: np.ndarray, mask: np.ndarray, spacing: stacks.Sizes = None) -> Case:
@@ -47,8 +63,18 @@ def nuclei_case(name: str, image: np.ndarray, mask: np.ndarray, spacing: stacks.
     def totals(areas: np.ndarray, means: np.ndarray) -> tuple[int, float]:
         return int(areas.sum()), float(areas @ means)
 
-    peer = Entry(usual, lambda table: totals(table["num_pixels"], table["intensity_mean"]))
-    return Case(name, Entry(ours, lambda table: totals(table["area"], table["mean"])), {"scikit-image": peer})
+    def with_diplib() -> diplib.Measurement:
+        return diplib.MeasurementTool.Measure(split_with_diplib(mask, spacing), diplib.Image(image, None), FEATURES)
+
+    def diplib_totals(table: diplib.Measurement) -> tuple[int, float]:
+        sums, means = (np.asarray(table[name])[:, 0] for name in ("Mass", "Mean"))
+        return totals((sums / means).round(), means)
+
+    peers = {
+        "DIPlib": Entry(with_diplib, diplib_totals),
+        "scikit-image": Entry(usual, lambda table: totals(table["num_pixels"], table["intensity_mean"])),
+    }
+    return Case(name, Entry(ours, lambda table: totals(table["area"], table["mean"])), peers)
 
 
 def nuclei_in_an_image() -> Iterator[Case]:
@@ -72,8 +98,9 @@ def sea_case(name: str, heights: np.ndarray) -> Case:
         return np.where(wet, level - heights, 0), polygons
 
     def usual() -> tuple[np.ndarray, Any]:
-        hollows, _ = ndimage.label(heights <= level)
-        wet = hollows == hollows[sea]
+        low = (heights <= level).view(np.uint8)
+        cv2.floodFill(low, None, (int(sea[1]), int(sea[0])), 2)
+        wet = low == 2
         shapes = rasterio.features.shapes(wet.view(np.uint8), mask=wet)
         return np.where(wet, level - heights, 0), [shapely.geometry.shape(shape) for shape, _ in shapes]
 
@@ -81,7 +108,7 @@ def sea_case(name: str, heights: np.ndarray) -> Case:
         depths, polygons = result
         return depths, shapely.area(polygons).sum(), shapely.length(polygons).sum()
 
-    return Case(name, Entry(ours, answer), {"SciPy and GDAL": Entry(usual, answer)})
+    return Case(name, Entry(ours, answer), {"OpenCV and GDAL": Entry(usual, answer)})
 
 
 def sea_level_rises() -> Iterator[Case]:
@@ -104,7 +131,11 @@ def nuclei_recovered() -> Iterator[dict[str, str]]:
     for truth in stacks.tiffs("masks/nuclei_instances_u16.tif"):
         mask, total = truth > 0, len(np.unique(truth)) - 1
         ours, gallery = "`gridreach.split`", "scikit-image, as in its gallery"
-        ways = {ours: gridreach.split(mask)[0], gallery: usual_split(mask)}
+        ways = {
+            ours: gridreach.split(mask)[0],
+            gallery: usual_split(mask),
+            "DIPlib": np.asarray(split_with_diplib(mask)),
+        }
         ways |= {f"`gridreach.split`, `prominence={least}`": gridreach.split(mask, least)[0] for least in (0.5, 2)}
         ways |= {f"scikit-image, `min_distance={gap}`": usual_split(mask, min_distance=gap) for gap in (3, 5, 7, 10)}
         counts = {way: recovered(truth, labels) for way, labels in ways.items()}
@@ -115,8 +146,8 @@ def nuclei_recovered() -> Iterator[dict[str, str]]:
 
 
 JOBS = [
-    Job("workflows: nuclei in an image", nuclei_in_an_image, [Lead(["scikit-image"], 5)]),
-    Job("workflows: nuclei in a stack", nuclei_in_a_stack, [Lead(["scikit-image"], 5)]),
-    Job("workflows: sea-level rise", sea_level_rises, [Lead(["SciPy and GDAL"], 5)]),
+    Job("workflows: nuclei in an image", nuclei_in_an_image, [Lead(["DIPlib", "scikit-image"], 5)]),
+    Job("workflows: nuclei in a stack", nuclei_in_a_stack, [Lead(["DIPlib", "scikit-image"], 5)]),
+    Job("workflows: sea-level rise", sea_level_rises, [Lead(["OpenCV and GDAL"], 5)]),
     Survey("workflows: nuclei recovered by split", nuclei_recovered),
 ]
