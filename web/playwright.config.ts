@@ -4,7 +4,10 @@ import { defineConfig } from "@playwright/test";
 const PORT = 8765;
 
 export default defineConfig({
-  testDir: "tests",
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "bench", testDir: "bench", testMatch: "*.ts" },
+  ],
   // Two runs at once would slow each other past a solution's time limit.
   workers: 1,
   timeout: 900_000,

@@ -28,8 +28,13 @@ function Page({ path, query, course }: { path: string; query: string; course: To
   if (path === "") return <CoursePage course={course} />;
   if (path === "play/ladder") return <LotteryPage />;
   if (path === "play/omok") return <GamePage />;
-  if (path === "my/work") return <WorkPage />;
-  return <h1>{words.notFound}</h1>;
+  if (path === "my/work") return <WorkPage problems={problems} />;
+  return (
+    <section class="card narrow stack">
+      <h1>{words.notFound}</h1>
+      <a href="#/">{words.course}</a>
+    </section>
+  );
 }
 
 function Site(): JSX.Element {

@@ -20,7 +20,7 @@ const ENGLISH = {
   headline: "Find out why your search is wrong",
   pitch: "Write a solution, and get a verdict, the smallest input that breaks it, and a replay of the right search.",
   start: "Start with the first problem",
-  resume: "Go on with",
+  resume: "Up next:",
   search: "Search by title, number or idea",
   noMatch: "No problem matches.",
   solvedOf: (solved: number, all: number) => `${solved} of ${all} solved`,
@@ -32,11 +32,11 @@ const ENGLISH = {
   output: "Output",
   example: "Example",
   limits: (seconds: number, megabytes: number) => `${seconds} s · ${megabytes} MB`,
-  lesson: "New idea",
   solution: "Your solution",
   language: "Language",
-  otherLanguages: "Java and others",
+  otherLanguages: "Java etc.",
   editor: "Code editor. Press Escape, then Tab, to leave it.",
+  emptyEditor: "Write a program that reads standard input and prints the answer, or drop a file here.",
   open: "Open a file",
   badFile: (name: string) => `${name} is not a source file in UTF-8 of at most 256 kB.`,
   share: "Share",
@@ -51,6 +51,8 @@ const ENGLISH = {
   check: "Check",
   stop: "Stop",
   stopped: "Stopped.",
+  interrupted:
+    "The browser ended this tab while your solution ran, most likely because it used too much memory. Look for a queue or a list that never stops growing.",
   idle: "Run tries your input below. Check searches for an input that breaks your solution.",
   firstUse: (name: string, megabytes: number) =>
     `The first run loads ${name} (${megabytes} MB). After that it works offline.`,
@@ -58,8 +60,8 @@ const ENGLISH = {
   building: "Preparing…",
   running: "Running…",
   checking: "Checking…",
-  runs: (runs: number) => `${runs} runs`,
-  failure: (cause: string) => `This is no verdict. Something went wrong in the page: ${cause}`,
+  runs: (runs: number) => `${runs} ${runs === 1 ? "run" : "runs"}`,
+  failure: (cause: string) => `There is no verdict, because something went wrong in the page: ${cause}`,
   scaled: (factor: string) => `On this device each time limit is ${factor} times as long.`,
   useInput: "Use this input",
   next: "Next problem",
@@ -92,13 +94,12 @@ const ENGLISH = {
   breach: "The judge would not give this input:",
   cells: "Click a cell to change it",
   cell: (row: number, col: number, value: string) => `row ${row}, column ${col}: ${value}`,
-  replay: "How it is solved",
   showReplay: "Show how it is solved",
 
   lotteryPitch:
     "Random rungs leave most people near where they start. This ladder is drawn so that every outcome is equally likely.",
   players: "Players, one a line",
-  prizes: "Prizes, one a line. The other players win nothing.",
+  prizes: "Prizes, one a line (the rest win nothing)",
   somePlayers: "North\nEast\nSouth\nWest",
   somePrizes: "Coffee\nDishes",
   draw: "Draw a ladder",
@@ -110,7 +111,7 @@ const ENGLISH = {
   gamePitch: "Two players take turns on this device. The referee knows the rule and marks forbidden points.",
   rule: "Rule",
   rules: {
-    omok: "Omok: exactly five, no double three",
+    omok: "Omok: five, no double three",
     renju: "Renju: fouls for Black",
     standard: "Exactly five",
     freestyle: "Five or more",
@@ -138,6 +139,7 @@ const ENGLISH = {
   tooNew: "A newer version of gridreach exported this file. Nothing was changed.",
   notSaved:
     "The browser refuses to store your work, or its storage is full. It lasts only until you close this tab: export it under My work.",
+  notLoaded: (name: string) => `${name} could not be loaded. Check the connection and try again.`,
   notKept: "The browser would not keep the runtime, so it must be loaded again next time and will not work offline.",
 };
 
@@ -171,11 +173,11 @@ const KOREAN: Words = {
   output: "출력",
   example: "예제",
   limits: (seconds, megabytes) => `${seconds}초 · ${megabytes} MB`,
-  lesson: "새로 배우는 것",
   solution: "내 풀이",
   language: "언어",
-  otherLanguages: "Java 등 그 밖의 언어",
+  otherLanguages: "Java 등",
   editor: "코드 편집기. 나가려면 Esc를 누른 뒤 Tab을 누르세요.",
+  emptyEditor: "표준 입력을 읽고 답을 출력하는 프로그램을 쓰세요. 파일을 끌어다 놓아도 됩니다.",
   open: "파일 열기",
   badFile: (name) => `${name}: 256 kB 이하의 UTF-8 소스 파일만 열 수 있습니다.`,
   share: "공유",
@@ -190,6 +192,8 @@ const KOREAN: Words = {
   check: "채점",
   stop: "중지",
   stopped: "중지했습니다.",
+  interrupted:
+    "풀이를 실행하는 동안 브라우저가 이 탭을 종료했습니다. 메모리를 너무 많이 쓴 것으로 보입니다. 끝없이 커지는 큐나 배열이 없는지 확인하세요.",
   idle: "실행은 아래의 입력으로 한 번 돌려 보고, 채점은 풀이가 틀리는 입력을 찾습니다.",
   firstUse: (name, megabytes) =>
     `처음 실행할 때 ${name}(${megabytes} MB)을 내려받습니다. 그 뒤로는 오프라인에서도 됩니다.`,
@@ -231,7 +235,6 @@ const KOREAN: Words = {
   breach: "채점기는 이런 입력을 주지 않습니다:",
   cells: "칸을 누르면 값이 바뀝니다",
   cell: (row, col, value) => `${row}행 ${col}열: ${value}`,
-  replay: "푸는 과정",
   showReplay: "푸는 과정 보기",
 
   lotteryPitch:
@@ -275,6 +278,7 @@ const KOREAN: Words = {
   notWork: "gridreach에서 내보낸 파일이 아닙니다. 아무것도 바꾸지 않았습니다.",
   tooNew: "더 새로운 gridreach에서 내보낸 파일입니다. 아무것도 바꾸지 않았습니다.",
   notSaved: "브라우저가 저장을 거부했거나 저장 공간이 가득 찼습니다. 이 탭을 닫으면 사라지니 내 기록에서 내보내세요.",
+  notLoaded: (name) => `${name}을 내려받지 못했습니다. 인터넷 연결을 확인하고 다시 시도하세요.`,
   notKept: "브라우저가 실행 환경을 보관하지 못했습니다. 다음에 다시 내려받아야 하고 오프라인에서는 쓸 수 없습니다.",
 };
 

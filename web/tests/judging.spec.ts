@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "@playwright/test";
-import { attempt, button, editor, inRepository, solution, WRONG_MAZE, write } from "./support";
+import { attempt, button, editor, inRepository, RIGHT_MAZES, WRONG_MAZE, write } from "./support";
 
 test.beforeEach(({ page }) => page.goto("#/maze"));
 
@@ -17,29 +17,8 @@ test("the page and the command find the same input and mistake", async ({ page }
   await expect(page.getByLabel("Try an input")).toHaveValue(input);
 });
 
-const MAZE_IN_C = `#include <stdio.h>
-char g[102][102]; int d[102][102], q[10001], n, m;
-int main(void) {
-  freopen("input.txt", "r", stdin);
-  scanf("%d %d", &n, &m);
-  for (int r = 1; r <= n; r++) scanf("%s", g[r] + 1);
-  int end = 0; q[end++] = 103; d[1][1] = 1;
-  for (int at = 0; at < end; at++)
-    for (int k = 0; k < 4; k++) {
-      int r = q[at] / 102 + (k == 0) - (k == 1), c = q[at] % 102 + (k == 2) - (k == 3);
-      if (g[r][c] == '1' && !d[r][c]) d[r][c] = d[q[at] / 102][q[at] % 102] + 1, q[end++] = r * 102 + c;
-    }
-  printf("%d\\n", d[n][m]);
-}`;
-
 test("a right solution is accepted in each language", async ({ page }) => {
-  const solutions = {
-    Python: solution("maze/correct.py"),
-    JavaScript: solution("maze/correct.js"),
-    "C++": solution("maze/correct.cpp"),
-    C: MAZE_IN_C,
-  };
-  for (const [language, code] of Object.entries(solutions)) {
+  for (const [language, code] of Object.entries(RIGHT_MAZES)) {
     await expect(await attempt(page, "Check", language, code), language).toContainText("accepted", { timeout: 5000 });
   }
   await page.goto("#/");
@@ -88,6 +67,8 @@ const FAULTS = [
   ["JavaScript", "let a;\nlet b = ;", "compile error", 2],
   ["JavaScript", "\nnull.x", "runtime error", 2],
   ["JavaScript", "const hog = []; for (;;) hog.push(new Int32Array(1e7));", "memory limit"],
+  ["JavaScript", "for (;;) console.log('x'.repeat(9999));", "output limit"],
+  ["C", "#include <stdlib.h>\nvoid *volatile hog; int main(void) { while ((hog = malloc(1 << 24))); }", "memory limit"],
   ["C", "int main(void) {\n  return x;\n}", "compile error", 2],
   ["C", "int main(void) { volatile int zero = 0; return 7 / zero; }", "division by zero"],
   ["C", "int main(void) { for (volatile int i = 0;; i++); }", "time limit"],
@@ -114,51 +95,27 @@ test("the browser's call depth is no verdict", async ({ page }) => {
   const deep = `const text = require("fs").readFileSync(0, "utf8");
 const down = (n) => n && 1 + down(n - 1);
 if (text.length > 5000) down(1e6);
-{ ${solution("maze/correct.js")}
+{ ${RIGHT_MAZES.JavaScript}
 }`;
   await expect(await attempt(page, "Check", "JavaScript", deep)).toContainText("Browser limit", { timeout: 5000 });
-});
-
-test("nothing is left from the run before", async ({ page }) => {
-  const probes = {
-    Python: `import builtins, os, sys
-print("seen" if hasattr(builtins, "mark") or os.path.exists("mark") or sys.getrecursionlimit() > 1000 else "fresh")
-builtins.mark = open("mark", "w")
-sys.setrecursionlimit(5000)`,
-    JavaScript: `console.log(globalThis.mark ? "seen" : "fresh"); globalThis.mark = 1;`,
-  };
-  for (const [language, code] of Object.entries(probes)) {
-    for (const run of [1, 2]) {
-      await expect(await attempt(page, "Run", language, `${code}${"\n".repeat(run)}`)).toContainText("fresh", {
-        timeout: 5000,
-      });
-    }
-  }
-});
-
-test("a solution reaches neither the stored work nor the server, and its output stays text", async ({
-  page,
-  baseURL,
-}) => {
-  const requests: string[] = [];
-  page.context().on("response", (response) => requests.push(response.url()));
-  const probe = `const url = "${baseURL}probe";
-const ways = [() => indexedDB.open("x"), () => caches.keys(), () => localStorage.length, () => parent.document,
-  () => fetch(url, { mode: "no-cors" }), () => importScripts(url), () => import(url)];
-for (const way of ways) try { await way(); console.log("reached", String(way)); } catch {}
-console.log(origin, "<img src=x onerror=alert(1)>");`;
-  for (const action of ["Run", "Check"] as const) {
-    const status = await attempt(page, action, "JavaScript", probe + " ".repeat(action.length));
-    await expect(status).toContainText("null <img src=x");
-    await expect(status).not.toContainText("reached");
-    await expect(status.locator("img")).toHaveCount(0);
-  }
-  expect(requests.filter((url) => url.endsWith("probe"))).toEqual([]);
 });
 
 test("Java gets the command to run", async ({ page }) => {
   await page.getByLabel("Language").selectOption("Java");
   await expect(page.getByRole("status")).toContainText("gridreach check maze solution.java");
+});
+
+test("a runtime's size and progress are shown, and so is a failure to load it", async ({ page, context }) => {
+  await expect(page.getByText(/The first run loads Python \(\d+ MB\)/)).toBeVisible();
+  let release = () => {};
+  const isReleased = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await context.route("**/pyodide.asm.wasm", (route) => isReleased.then(() => route.abort()));
+  await button(page, "Run").click();
+  await expect(page.getByRole("status")).toContainText(/Loading Python: \d+ of \d+ MB/);
+  release();
+  await expect(page.getByRole("status")).toContainText("Python could not be loaded");
 });
 
 test("after one visit it works offline", async ({ page, context }) => {

@@ -1,19 +1,12 @@
 import { createRequire } from "node:module";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
-import { attempt, button } from "./support";
+import { attempt, button, firstPageFiles, write } from "./support";
 
 test("the first page is small, and asks no other origin", async ({ page, baseURL }) => {
-  const bodies: Promise<Buffer>[] = [];
-  page.on("response", (response) => {
-    expect(response.url().startsWith(baseURL as string), response.url()).toBe(true);
-    bodies.push(response.body());
-  });
-  await page.goto("#/");
-  await expect(page.locator(".tile")).toHaveCount(40);
-  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-  expect(sizes.length).toBeGreaterThan(3);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1e6);
+  const files = await firstPageFiles(page);
+  expect(files.filter(({ url }) => !url.startsWith(baseURL as string))).toEqual([]);
+  expect(files.filter(({ url }) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(1e6);
 });
 
 test("a problem is found by its number or its Korean title", async ({ page }) => {
@@ -39,11 +32,33 @@ test("clicking a cell changes the input, the answer and the replay", async ({ pa
   await expect(page.locator(".experiment")).toContainText("line");
 });
 
+test("the keyboard alone checks a solution, edits a cell and steps through a replay", async ({ page }) => {
+  await page.goto("#/maze");
+  await write(page, "JavaScript", "console.log(3)");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("status")).toContainText("wrong answer");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(button(page, "Check")).toBeFocused();
+
+  await button(page, "Show how it is solved").press("Enter");
+  const count = page.locator(".count").last();
+  await expect(page.locator(".player:focus .count")).toHaveText(/^1 \//);
+  await page.keyboard.press("ArrowRight");
+  await expect(count).toHaveText(/^2 \//);
+
+  await page.getByLabel("Try an input").fill("2 2\n11\n01\n");
+  await expect(page.locator(".cells button")).toHaveCount(4);
+  for (const key of ["Tab", "ArrowDown", "Space"]) await page.keyboard.press(key);
+  await expect(page.getByLabel("Try an input")).toHaveValue("2 2\n11\n11\n");
+});
+
 test("the lottery reveals each walk on request", async ({ page }) => {
   await page.goto("#/play/ladder");
   await page.getByLabel(/^Players/).fill("<b>A</b>\nB\nC");
   await page.getByLabel("Prizes").fill("10,000원");
   await button(page, "Draw a ladder").click();
+  await expect(page.locator(".ladder")).toBeInViewport({ ratio: 0.99 });
   await button(page, "<b>A</b>").click();
   await expect(page.getByRole("status").locator("p")).toHaveText([/^<b>A<\/b> → /]);
   await button(page, "Reveal all").click();
@@ -74,6 +89,16 @@ for (const [colorScheme, locale, width, height] of [
 ] as const) {
   test.describe(`${colorScheme}, ${locale}, ${width} wide`, () => {
     test.use({ colorScheme, locale, viewport: { width, height } });
+    test("each kind of stage is in view with its caption and controls", async ({ page }) => {
+      for (const problem of ["tomato", "tomato-3d", "omok", "hide-and-seek", "virus", "path-matrix"]) {
+        await page.goto(`#/${problem}`);
+        await page.locator(".reveal").click();
+        for (const part of [".stages", "canvas >> nth=-1", ".caption", ".controls"]) {
+          await expect(page.locator(part), `${problem}: ${part}`).toBeInViewport({ ratio: 0.99 });
+        }
+      }
+    });
+
     test("axe finds nothing on any page, and none is too wide", async ({ page }) => {
       await page.addInitScript({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
       const examine = async () => {

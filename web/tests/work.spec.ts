@@ -61,6 +61,27 @@ test("an import or an opened file replaces a draft only with consent", async ({ 
   expect((await exported(page)).drafts).toMatchObject({ "maze/Python": "mine = 1", "tomato/C++": "int main() {}\n" });
 });
 
+test("a dropped file is opened in its language", async ({ page }) => {
+  await page.goto("#/maze");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["int dropped;"], "main.cpp"));
+    return transfer;
+  });
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+  await expect(editor(page)).toHaveText("int dropped;");
+  await expect(page.getByLabel("Language")).toHaveValue("C++");
+});
+
+test("My work opens a draft in its own language", async ({ page }) => {
+  await page.goto("#/maze");
+  await write(page, "C", "int mine;");
+  await page.getByLabel("Language").selectOption("JavaScript");
+  await page.getByRole("link", { name: "My work" }).click();
+  await page.getByRole("link", { name: /· C$/ }).click();
+  await expect(editor(page)).toHaveText("int mine;");
+});
+
 test("a full storage is said, and the work can still be exported", async ({ page }) => {
   await page.addInitScript(() => {
     Storage.prototype.setItem = () => {

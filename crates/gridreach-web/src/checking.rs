@@ -63,7 +63,7 @@ pub fn prepare(attempt: &Attempt) -> Result<Value> {
     )
 }
 
-/// Starts a check in place of any earlier one. `command` is how the command would make it.
+/// Starts a check in place of any earlier one. `command` is the command line that repeats it.
 pub fn start(
     attempt: Attempt,
     rejection: Option<String>,

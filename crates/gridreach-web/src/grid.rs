@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 /// The cells of a larger grid are too small for a finger.
 const MAX_SIDE: usize = 20;
 
-/// Clicks go round this many values at most, though a height may have a hundred.
+/// Clicking a cell cycles through at most this many values, even if the problem allows more.
 const MAX_SYMBOLS: usize = 9;
 
 pub fn cells(problem: &Problem, input: &str) -> Option<Value> {

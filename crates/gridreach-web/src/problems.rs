@@ -6,7 +6,7 @@ use gridreach_judge::{Function, Lang, Problem, Replay};
 use gridreach_text::{Error, Result};
 use serde_json::{Map, Value, json};
 
-/// A longer input is answered but not replayed, since that happens at every key.
+/// A longer input is answered but not replayed, since the replay is remade as the user types.
 const MAX_REPLAYED_BYTES: usize = 1 << 18;
 
 pub fn course(lang: Lang) -> Result<Value> {

@@ -12,7 +12,7 @@ const MAX_PLAYERS: usize = 60;
 pub fn lottery(players: &str, prizes: &str, seed: u64, lang: Lang) -> Result<Value> {
     let filled = |item: &String| !item.trim().is_empty();
     let players: Vec<_> = list(players)?.into_iter().filter(filled).collect();
-    // One a line, whatever it holds, since an amount may have commas.
+    // Prizes are split only at line ends, since an amount may have commas.
     let prizes: Vec<_> = prizes.lines().map(String::from).filter(filled).collect();
     let repeated = (1..players.len()).find(|&index| players[..index].contains(&players[index]));
     let refusal = match repeated.map(|index| &players[index]) {

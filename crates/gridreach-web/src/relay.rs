@@ -13,7 +13,7 @@ type Slot = RefCell<Option<Run>>;
 
 #[derive(Default)]
 pub struct Relay {
-    /// Each job, with the place for its run. The place is gone if the check no longer wants it.
+    /// Each job, with the slot for its result. The check drops the slot if it no longer wants the job.
     waiting: RefCell<VecDeque<(Job, Weak<Slot>)>>,
     now: Cell<Duration>,
 }

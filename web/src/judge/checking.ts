@@ -13,11 +13,11 @@ export interface Attempt {
 
 export type Outcome =
   | { kind: "report"; report: Report; factor?: number }
-  | { kind: "run"; run: Run; expected?: string; isRight?: boolean }
+  | { kind: "run"; input: string; run: Run; expected?: string; isRight?: boolean }
   | { kind: "rejected"; message: string }
   | { kind: "browser limit"; limit: "depth" | "exceptions"; runs: number };
 
-/** No right solution nests its calls deeper than a browser allows on an input with less than this to search. */
+/** A search of fewer cells or vertices than this fits in a browser's stack. */
 const SHALLOW_ITEMS = 1000;
 
 /** Whether overflowing the browser's stack on this input can only be an endless recursion. */
@@ -42,7 +42,7 @@ export async function runOnce(attempt: Attempt, input: string, watcher: Watcher)
   if (run.end === "too_deep" && !isShallow(input)) return { kind: "browser limit", limit: "depth", runs: 0 };
   // An input that the judge cannot read has no right answer.
   const judged = await ask("judge", { problem: attempt.problem, input, output: run.output }).catch(() => undefined);
-  return { kind: "run", run, expected: judged?.expected, isRight: judged?.is_right };
+  return { kind: "run", input, run, expected: judged?.expected, isRight: judged?.is_right };
 }
 
 export async function check(
@@ -60,7 +60,7 @@ export async function check(
   for (let runs = 0, hasFailed = false; "job" in step && "run" in program; runs++) {
     watcher.running(runs, step.progress);
     let run = await program.run(step.job);
-    // The page may have been in the background, or the device busy.
+    // A first time-out is tried again, since the page may have been in the background or the device busy.
     if (run.end === "out_of_time" && !hasFailed && step.job.limits.seconds >= limits.seconds) {
       run = await program.run(step.job);
       hasFailed = run.end === "out_of_time";

@@ -12,7 +12,7 @@ interface Exports {
 const compiled = fetch(wasmUrl).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
 let judge: Exports | undefined;
 
-/** A lone surrogate is no text to the judge. */
+/** Replaces lone surrogates, which Rust's strings cannot hold. */
 function wellFormed(_: string, value: unknown): unknown {
   return typeof value === "string" ? value.toWellFormed() : value;
 }

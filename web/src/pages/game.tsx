@@ -25,7 +25,7 @@ export function GamePage(): JSX.Element {
     setMoves(next);
   };
   const play = (row: number, col: number): void => {
-    // No move is taken before the referee has seen the last one.
+    // A click is ignored until the referee has judged the last move.
     if (value?.moves !== moves || value.winner || moves.some(isAt(row, col))) return;
     const forbidden = value.forbidden.find(isAt(row, col));
     if (forbidden) setFoul(words.foul(forbidden[2]));

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../judge/ask";
 import type { Lottery } from "../judge/calls";
 import { messageOf } from "../parts/hooks";
 import { useWords } from "../words";
 
-/** In the picture's units: from one pole to the next, and the length of a pole. */
+/** The distance between poles and the length of a pole, in the picture's units. */
 const [SPACING, LENGTH] = [100, 320];
 
-/** The first and the count of the colours for groups in colours.css. */
+/** colours.css has eight colours for groups, from `--ink10` on. */
 const [FIRST_INK, INKS] = [10, 8];
 
 const colourOf = (player: number): string => `var(--ink${FIRST_INK + (player % INKS)})`;
@@ -79,8 +79,10 @@ export function LotteryPage(): JSX.Element {
   const [drawn, setDrawn] = useState<{ lottery: Lottery; seed: number }>();
   const [revealed, setRevealed] = useState<number[]>([]);
   const [error, setError] = useState("");
+  const result = useRef<HTMLElement>(null);
+  useEffect(() => void result.current?.scrollIntoView(), [drawn]);
   const draw = async (): Promise<void> => {
-    // Of 53 bits, as the command's are.
+    // The seed has 53 bits, like the command's, so that JSON holds it exactly.
     const seed = Number(crypto.getRandomValues(new BigUint64Array(1))[0] >> 11n);
     try {
       const lottery = await ask("lottery", { players, prizes, seed, lang: words.lang });
@@ -116,7 +118,7 @@ export function LotteryPage(): JSX.Element {
         )}
       </section>
       {drawn && (
-        <section class="card stack">
+        <section class="card stack drawn" ref={result}>
           <div class="row">
             <p class="grow">{words.revealHelp}</p>
             <button type="button" onClick={() => setRevealed(drawn.lottery.players.map((_, player) => player))}>

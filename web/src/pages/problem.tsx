@@ -52,7 +52,7 @@ export function ProblemPage({
   share: string | null;
 }): JSX.Element {
   const words = useWords();
-  const attempts = useAttempts();
+  const attempts = useAttempts(problem.name);
   const [input, setInput] = useState(read("input", problem.name) ?? problem.example);
   const [shared, setShared] = useState<Shared>();
   const [isLinkBad, setLinkBad] = useState(false);
@@ -120,7 +120,11 @@ export function ProblemPage({
             {words.showReplay}
           </button>
         ) : (
-          <ReplayView replay={explained.value.replay} atEnd={replay === "at the end"} />
+          <ReplayView
+            replay={explained.value.replay}
+            atEnd={replay === "at the end"}
+            isAskedFor={replay === "from the start"}
+          />
         ))}
     </div>
   );

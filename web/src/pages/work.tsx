@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Problem } from "../judge/calls";
 import { FileButton } from "../parts/text";
 import { useWords } from "../words";
 import { conflicts, exportWork, importWork, parseArchive } from "../work/archive";
-import { readAll } from "../work/store";
+import { readAll, write } from "../work/store";
+import { titleOf } from "./course";
 
-/** Far more than a browser stores. */
+/** An exported file is far smaller than this, since a browser stores only a few megabytes. */
 const MAX_ARCHIVE_BYTES = 64 << 20;
 
 function save(): void {
@@ -13,7 +15,7 @@ function save(): void {
   Object.assign(document.createElement("a"), { href, download: "gridreach-work.json" }).click();
 }
 
-export function WorkPage(): JSX.Element {
+export function WorkPage({ problems }: { problems: Problem[] }): JSX.Element {
   const words = useWords();
   const [message, setMessage] = useState("");
   const load = async (file: File): Promise<void> => {
@@ -41,11 +43,17 @@ export function WorkPage(): JSX.Element {
       </div>
       <p role="status">{message}</p>
       <ul>
-        {drafts.map((name) => (
-          <li key={name}>
-            <a href={`#/${name.split("/")[0]}`}>{name.replace("/", " · ")}</a>
-          </li>
-        ))}
+        {drafts.map((draft) => {
+          const [name, language] = draft.split("/");
+          const problem = problems.find((problem) => problem.name === name);
+          return (
+            <li key={draft}>
+              <a href={`#/${name}`} onClick={() => write("setting", "language", language)}>
+                {problem ? titleOf(problem, words) : name} · {language}
+              </a>
+            </li>
+          );
+        })}
       </ul>
     </section>
   );

@@ -3,23 +3,25 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Attempt, check, type Outcome, runOnce } from "../judge/checking";
 import { commandFor } from "../languages";
-import type { Watcher } from "../sandbox/programs";
+import { NotLoaded } from "../sandbox/downloads";
+import { startPython, type Watcher } from "../sandbox/programs";
 import { useWords } from "../words";
+import { markAttempt, wasInterrupted } from "../work/interruption";
 import { recordProgress } from "../work/store";
 import { messageOf } from "./hooks";
 
 export const RUNTIME_NAMES = { python: "Python", clang: "Clang" };
 
 export type State =
-  | { kind: "idle" | "stopped" }
+  | { kind: "idle" | "stopped" | "interrupted" }
   | { kind: "busy"; text: string; detail?: string; share?: number }
-  | { kind: "failure"; cause: string }
+  | { kind: "failure"; text: string }
   | Outcome;
 
 export interface Attempts {
   state: State;
   isRuntimeLost: boolean;
-  /** With an input it runs, and without one it checks. */
+  /** Runs the solution on `input`, or checks it if there is none. */
   start(attempt: Attempt, input?: string): Promise<void>;
   stop(kind?: "idle" | "stopped"): void;
 }
@@ -27,12 +29,18 @@ export interface Attempts {
 /** Progress is drawn no more often than this, since a case can take a millisecond. */
 const PROGRESS_MS = 100;
 
-/** The workers are shared, so an attempt starts only when the one before has let go of them. */
+/** The workers are shared, so an attempt starts only after the one before has ended. */
 let previous: Promise<unknown> = Promise.resolve();
 
-export function useAttempts(): Attempts {
+/** Starts the kept Python runtime while the user is still reading, so that the first run need not wait for it. */
+export function warmUpPython(): void {
+  // If this fails, the first attempt tries again and reports the failure.
+  previous = previous.then(startPython).catch(() => {});
+}
+
+export function useAttempts(problem: string): Attempts {
   const words = useWords();
-  const [state, setState] = useState<State>({ kind: "idle" });
+  const [state, setState] = useState<State>(() => ({ kind: wasInterrupted(problem) ? "interrupted" : "idle" }));
   const [isRuntimeLost, setRuntimeLost] = useState(false);
   const current = useRef<AbortController>(null);
   useEffect(() => () => current.current?.abort(), []);
@@ -61,10 +69,12 @@ export function useAttempts(): Attempts {
     };
     show({ kind: "busy", text: words.building });
     const command = commandFor(attempt.problem, attempt.language);
-    const work = previous.then(() =>
-      input === undefined ? check(attempt, { lang: words.lang, command }, watcher) : runOnce(attempt, input, watcher),
-    );
-    previous = work.catch(() => {});
+    const work = previous.then(() => {
+      markAttempt(problem);
+      if (input !== undefined) return runOnce(attempt, input, watcher);
+      return check(attempt, { lang: words.lang, command }, watcher);
+    });
+    previous = work.catch(() => {}).then(() => markAttempt());
     try {
       const outcome = await work;
       if (outcome.kind === "report" && !signal.aborted) {
@@ -72,7 +82,9 @@ export function useAttempts(): Attempts {
       }
       show(outcome);
     } catch (error) {
-      show({ kind: "failure", cause: messageOf(error) });
+      const text =
+        error instanceof NotLoaded ? words.notLoaded(RUNTIME_NAMES[error.runtime]) : words.failure(messageOf(error));
+      show({ kind: "failure", text });
     }
   };
   const stop = (kind: "idle" | "stopped" = "stopped"): void => {

@@ -17,7 +17,7 @@ const STEPS: Record<string, [number, number]> = {
   ArrowRight: [0, 1],
 };
 
-/** Cells to click. For the keyboard it is one stop, within which the arrows move. */
+/** A grid of cells to click. Tab stops on it once, and the arrow keys move between its cells. */
 export function Board({ class: kind, label, rows, cols, cell, onPick }: Props): JSX.Element {
   const [focused, setFocused] = useState(0);
   const move = (event: TargetedKeyboardEvent<HTMLElement>): void => {

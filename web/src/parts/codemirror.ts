@@ -1,4 +1,4 @@
-// The editor proper. It is loaded apart, so that the first page does not wait for it.
+// The CodeMirror editor. It is loaded separately, so that the first page does not wait for it.
 
 import { indentWithTab } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
@@ -8,7 +8,7 @@ import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import type { Language } from "../languages";
@@ -27,6 +27,7 @@ const HIGHLIGHTS = HighlightStyle.define([
 const THEME = EditorView.theme({
   "&": { height: "100%", backgroundColor: "var(--card)" },
   ".cm-scroller": { fontFamily: "ui-monospace, monospace" },
+  ".cm-placeholder": { color: "var(--soft)" },
   ".cm-cursor": { borderLeftColor: "var(--text)" },
   ".cm-gutters, .cm-tooltip, .cm-panels": {
     backgroundColor: "var(--page)",
@@ -47,17 +48,22 @@ export interface EditorEvents {
   onCheck(): void;
 }
 
+export interface EditorWords {
+  label: string;
+  placeholder: string;
+}
+
 export class CodeEditor {
   private readonly view: EditorView;
 
-  constructor(parent: HTMLElement, language: Language, label: string, doc: string, events: () => EditorEvents) {
+  constructor(parent: HTMLElement, language: Language, words: EditorWords, doc: string, events: () => EditorEvents) {
     const check = (): boolean => {
       events().onCheck();
       return true;
     };
     const extensions = [
       Prec.highest(keymap.of([{ key: "Mod-Enter", run: check }])),
-      // A dropped file replaces the code, which the page sees to.
+      // The page handles a dropped file, so the editor must not also insert it.
       Prec.highest(EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) })),
       basicSetup,
       keymap.of([indentWithTab]),
@@ -65,8 +71,10 @@ export class CodeEditor {
       GRAMMARS[language](),
       syntaxHighlighting(HIGHLIGHTS),
       lintGutter(),
+      placeholder(words.placeholder),
+      EditorView.lineWrapping,
       THEME,
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": words.label, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((each) => each.annotation(FROM_OUTSIDE)))
           events().onChange(state.doc.toString());

@@ -22,14 +22,14 @@ export function Editor(props: Props): JSX.Element {
     const made = new library.value.CodeEditor(
       parent.current,
       language,
-      words.editor,
+      { label: words.editor, placeholder: words.emptyEditor },
       latest.current.text,
       () => latest.current,
     );
     setEditor(made);
     return () => made.close();
   }, [library.value, language, words]);
-  // At once, since a later effect could undo a key that was pressed meanwhile.
+  // A plain effect would run later, and could overwrite a key that was pressed in between.
   useLayoutEffect(() => editor?.setText(text), [editor, text]);
   useEffect(() => editor?.blame(fault), [editor, fault]);
   return (

@@ -18,7 +18,7 @@ export function Experiment({ problem, input, explained: { value, error }, onInpu
   const words = useWords();
   const grid = value?.grid;
   const edit = (row: number, col: number): void => {
-    // The text may have been changed since these cells were drawn. They are then about to be replaced.
+    // This fails only if the text has changed since the cells were drawn, and then the click is ignored.
     ask("edit_cell", { problem: problem.name, input, row, col }).then(onInput, () => {});
   };
   return (

@@ -9,7 +9,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The result of `get` for the latest `inputs`, asked `delay` ms after they change. The last one stays meanwhile. */
+/** The result of `get` for the latest `inputs`, asked `delay` ms after they change. Until then, the old result. */
 export function useAnswer<Value>(get: () => Promise<Value>, inputs: unknown[], delay = 0): Answer<Value> {
   const [answer, setAnswer] = useState<Answer<Value>>({});
   useEffect(() => {

@@ -5,8 +5,15 @@ import { unpack } from "#replay/player/scenes.js";
 import type { Replay } from "../judge/calls";
 import { useWords } from "../words";
 
-/** With `atEnd`, it opens on the answer, as suits an input that is being edited. */
-export function ReplayView({ replay, atEnd }: { replay: Replay; atEnd?: boolean }): JSX.Element {
+interface Props {
+  replay: Replay;
+  /** It opens on the answer, as suits an input that is being edited. */
+  atEnd?: boolean;
+  /** The user has just asked for it, so it comes into view and takes the keys. */
+  isAskedFor?: boolean;
+}
+
+export function ReplayView({ replay, atEnd, isAskedFor }: Props): JSX.Element {
   const [root, { lang }] = [useRef<HTMLDivElement>(null), useWords()];
   useEffect(() => {
     let [player, isWanted]: [Player | undefined, boolean] = [undefined, true];
@@ -19,6 +26,11 @@ export function ReplayView({ replay, atEnd }: { replay: Replay; atEnd?: boolean 
       player?.close();
     };
   }, [replay.scenes, replay.scene, lang]);
+  useEffect(() => {
+    if (!isAskedFor) return;
+    root.current?.scrollIntoView({ block: "end" });
+    root.current?.focus({ preventScroll: true });
+  }, []);
   return (
     <section class="card replay">
       <h2>{replay.heading}</h2>

@@ -18,6 +18,8 @@ export function Verdict({ state, command }: { state: State; command: string }): 
     case "idle":
     case "stopped":
       return <p class="soft">{words[state.kind]}</p>;
+    case "interrupted":
+      return <p class="notice bad">{words.interrupted}</p>;
     case "busy":
       return (
         <>
@@ -31,7 +33,7 @@ export function Verdict({ state, command }: { state: State; command: string }): 
         </>
       );
     case "failure":
-      return <p>{words.failure(state.cause)}</p>;
+      return <p class="notice bad">{state.text}</p>;
     case "browser limit":
       return (
         <div class="findings">
@@ -54,6 +56,7 @@ export function Verdict({ state, command }: { state: State; command: string }): 
         <div class={`findings ${mood}`}>
           <h2>{headline}</h2>
           <div class="blocks">
+            <Block heading={words.input} text={state.input} />
             {state.expected !== undefined && <Block heading={words.answer} text={state.expected} />}
             <Block heading={words.yourOutput} text={state.run.output || words.noOutput} />
           </div>

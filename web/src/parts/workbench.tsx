@@ -6,7 +6,7 @@ import { isKept, megabytesOf } from "../sandbox/downloads";
 import { useWords } from "../words";
 import { linkTo, type Shared } from "../work/link";
 import { read, write } from "../work/store";
-import { type Attempts, faultMessage, RUNTIME_NAMES } from "./attempts";
+import { type Attempts, faultMessage, RUNTIME_NAMES, warmUpPython } from "./attempts";
 import { Editor } from "./editor";
 import { useAnswer } from "./hooks";
 import { Block, FileButton } from "./text";
@@ -14,7 +14,7 @@ import { Verdict } from "./verdict";
 
 const MAX_SOURCE_BYTES = 256_000;
 
-/** What an empty draft starts as. Only a function-style problem has anything to start from. */
+/** The first text of a draft: the empty function of a function-style problem, and otherwise nothing. */
 function starter({ signatures }: Problem, language: Language): string {
   const signature = signatures?.[language];
   if (!signature) return "";
@@ -47,6 +47,9 @@ export function Workbench({ problem, input, attempts, shared, onShared }: Props)
   const fault = useMemo(() => blamedLine(faultMessage(state), source.split("\n").length), [state]);
   const runtime = language === "Python" ? "python" : "clang";
   const kept = useAnswer(() => isKept(runtime), [runtime, state.kind]);
+  useEffect(() => {
+    if (language === "Python") void isKept("python").then((isReady) => isReady && warmUpPython());
+  }, [language]);
 
   const status = useRef<HTMLDivElement>(null);
   useEffect(() => {

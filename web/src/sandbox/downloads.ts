@@ -4,7 +4,7 @@ import type { Files } from "./messages";
 
 export type Runtime = "python" | "clang";
 
-/** Filled in by the build. */
+/** vite.config.ts defines this. */
 declare const RUNTIME_FILES: Record<Runtime, { path: string; bytes: number }[]>;
 
 const CACHE = "gridreach-runtimes";
@@ -13,6 +13,16 @@ export interface Download {
   runtime: Runtime;
   bytes: number;
   total: number;
+}
+
+/** A runtime is not kept, and the network did not deliver it. */
+export class NotLoaded extends Error {
+  constructor(
+    readonly runtime: Runtime,
+    cause: unknown,
+  ) {
+    super(`${runtime} could not be loaded`, { cause });
+  }
 }
 
 export function megabytesOf(runtime: Runtime): number {
@@ -61,7 +71,9 @@ export async function download(
     await (cache?.put(path, new Response(blob)) ?? Promise.reject()).catch(notKept);
     return blob;
   };
-  const entries = await Promise.all(wanted.map(async (file) => [file.path.split("/").at(-1), await get(file)]));
+  const entries = await Promise.all(wanted.map(async (file) => [file.path.split("/").at(-1), await get(file)])).catch(
+    (cause) => Promise.reject(new NotLoaded(runtime, cause)),
+  );
   await dropOtherVersions(cache);
   const files: Files = Object.fromEntries(entries);
   loaded[runtime] = files;

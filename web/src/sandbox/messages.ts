@@ -25,6 +25,8 @@ export interface Run {
   output: string;
   errors: string;
   seconds: number;
+  /** The run has left something in its worker that the next run would see. */
+  isWorkerSpent?: true;
 }
 
 export interface Job {

@@ -26,13 +26,16 @@ const PAGE_FACTOR: Record<Runnable, number> = { Python: 2, JavaScript: 1, C: 1.5
 /** A worker that has not ended a run by itself is ended this long after the limit. */
 const GRACE_SECONDS = 0.7;
 
-/** For starting a runtime or for compiling. */
+/** The time allowed for starting a runtime or for compiling. */
 const PREPARING_SECONDS = 600;
 
 function sandboxFor(url: string): Sandbox {
   let source: string | undefined;
   return new Sandbox(async () => {
-    source ??= await (await fetch(url)).text();
+    if (source) return source;
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${url} did not arrive (HTTP ${response.status})`);
+    source = await response.text();
     return source;
   });
 }
@@ -49,6 +52,15 @@ export interface Watcher {
 
 export type Program = { rejection: string } | { factor: number; run(job: Job): Promise<Run> };
 
+/** Starts the interpreter ahead of the first attempt. It runs no solution. */
+export async function startPython(): Promise<void> {
+  if (python.hasWorker) return;
+  const [{ signal }, ignore] = [new AbortController(), (): void => {}];
+  const files = await download("python", signal, ignore, ignore);
+  await python.start();
+  await python.ask({ files } satisfies PythonRequest, PREPARING_SECONDS, signal);
+}
+
 let lastCompiled: { key: string; built: Built } | undefined;
 
 export async function build(language: Runnable, source: string, limits: Limits, watcher: Watcher): Promise<Program> {
@@ -58,11 +70,17 @@ export async function build(language: Runnable, source: string, limits: Limits, 
   const runtime = language === "Python" ? "python" : "clang";
   const files = language === "JavaScript" ? {} : await download(runtime, signal, watcher.downloading, watcher.notKept);
   watcher.building();
-  // Measured each time, since a device's speed changes with its battery and its other work.
+  await Promise.all([python, javascript, clang, wasi].map((sandbox) => sandbox.closeIfCrashed()));
+  // It is measured for each attempt, since a device's speed changes with its battery and its other work.
   await javascript.start();
   const milliseconds = await prepare<number>(javascript, "calibrate" satisfies JavaScriptRequest);
   const deviceFactor = Math.min(Math.max(milliseconds / USUAL_CALIBRATION_MS, 1), MAX_DEVICE_FACTOR);
   const factor = deviceFactor * PAGE_FACTOR[language];
+  /** Runs a job, in a new worker if the last run has ended the old one. */
+  const runIn = async <Request extends Job>(sandbox: Sandbox, setUp: unknown, job: Request): Promise<Run> => {
+    if (!sandbox.hasWorker) await sandbox.start().then(() => prepare(sandbox, setUp));
+    return timed(sandbox, job, factor, signal);
+  };
 
   if (language === "C" || language === "C++") {
     const key = `${language}\n${source}`;
@@ -76,24 +94,20 @@ export async function build(language: Runnable, source: string, limits: Limits, 
     const { built } = lastCompiled;
     if ("rejection" in built) return built;
     wasi.close();
-    const run = async (job: Job): Promise<Run> => {
-      if (!wasi.hasWorker) await wasi.start().then(() => prepare(wasi, built satisfies WasiRequest));
-      return timed(wasi, job, factor, signal);
-    };
-    return { factor, run };
+    return { factor, run: (job) => runIn(wasi, built satisfies WasiRequest, job) };
   }
 
-  const interpret = async (job: Job, runs: boolean): Promise<Run> => {
-    if (language === "JavaScript") await javascript.start();
-    else if (!python.hasWorker) await python.start().then(() => prepare(python, { files } satisfies PythonRequest));
-    return timed(language === "Python" ? python : javascript, { ...job, source, runs }, factor, signal);
-  };
+  if (language === "JavaScript") await prepare(javascript, "prepare" satisfies JavaScriptRequest);
+  const interpret = (job: Job, runs: boolean): Promise<Run> =>
+    language === "Python"
+      ? runIn(python, { files } satisfies PythonRequest, { ...job, source, runs })
+      : runIn(javascript, "prepare" satisfies JavaScriptRequest, { ...job, source, runs });
   const { end, errors } = await interpret({ input: "", limits: { ...limits, seconds: 60 } }, false);
   const isRejected = typeof end === "object" && "exit" in end && end.exit !== 0;
   return isRejected ? { rejection: errors } : { factor, run: (job) => interpret(job, true) };
 }
 
-/** Runs a job with `factor` times its limit, and gives its time as a judge's machine would have it. */
+/** Runs a job with `factor` times its limit. The time that it reports is divided by the same factor. */
 async function timed<Request extends Job>(
   sandbox: Sandbox,
   job: Request,
@@ -101,16 +115,15 @@ async function timed<Request extends Job>(
   signal: AbortSignal,
 ): Promise<Run> {
   const limits = { ...job.limits, seconds: job.limits.seconds * factor };
+  const started = performance.now();
   try {
     const run = await sandbox.ask<Run>({ ...job, limits }, limits.seconds + GRACE_SECONDS, signal);
+    if (run.isWorkerSpent) sandbox.dropWorker();
     return { ...run, seconds: run.seconds / factor };
   } catch (error) {
     if (!(error instanceof NoAnswer)) throw error;
-    return {
-      end: error.hasCrashed ? "out_of_memory" : "out_of_time",
-      output: "",
-      errors: "",
-      seconds: job.limits.seconds,
-    };
+    if (!error.hasCrashed) return { end: "out_of_time", output: "", errors: "", seconds: job.limits.seconds };
+    // A crash takes seconds to notice. The whole wait is reported, so that shrinking does not repeat it often.
+    return { end: "out_of_memory", output: "", errors: "", seconds: (performance.now() - started) / 1000 };
   }
 }

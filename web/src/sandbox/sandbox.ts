@@ -19,12 +19,15 @@ onmessage = ({ source, data, ports: [reply, port] }) => {
 };
 </script>`;
 
-/** A frame that is silent for this long has crashed. */
-const SILENCE_MS = 3000;
+/** While a worker is busy, its frame is asked this often whether it is alive. */
+const PULSE_MS = 500;
+
+/** A frame that is silent for this many pulses has crashed. They are counted because a clock runs on in sleep. */
+const SILENT_PULSES = 8;
 
 /** A worker that gave no answer in the time that it had. */
 export class NoAnswer extends Error {
-  /** A browser ends the whole frame when a worker fills the heap. */
+  /** Chromium ends the frame's whole process when a worker fills the heap. */
   constructor(readonly hasCrashed: boolean) {
     super(hasCrashed ? "the sandbox ran out of memory" : "the sandbox gave no answer in time");
   }
@@ -40,17 +43,17 @@ export class Sandbox {
     return this.port !== undefined;
   }
 
-  /** Replaces the worker by a new one. */
+  /** Replaces the worker by a new one. Requests wait in its port until it has started. */
   async start(): Promise<void> {
+    const source = await this.source();
     if (!this.frame) {
       const element = Object.assign(document.createElement("iframe"), { hidden: true, srcdoc: FRAME });
       element.sandbox.add("allow-scripts");
       this.frame = { element, loaded: new Promise((resolve) => element.addEventListener("load", resolve)) };
       document.body.append(element);
     }
-    const [source] = await Promise.all([this.source(), this.frame.loaded]);
     const { port1, port2 } = new MessageChannel();
-    this.port?.close();
+    this.dropWorker();
     this.port = port1;
     void this.tell(source, port2);
   }
@@ -62,6 +65,7 @@ export class Sandbox {
     const abort = (): void => reject(signal.reason);
     const giveUp = async (): Promise<void> => reject(new NoAnswer(!(await this.tell(null))));
     const timer = setTimeout(giveUp, seconds * 1000);
+    const pulse = setInterval(async () => (await this.tell(null)) || reject(new NoAnswer(true)), PULSE_MS);
     signal.addEventListener("abort", abort);
     if (!this.port) reject(new Error("the sandbox has no worker"));
     else this.port.onmessage = ({ data }) => ("error" in data ? reject(new Error(data.error)) : resolve(data.ok));
@@ -73,23 +77,41 @@ export class Sandbox {
       throw error;
     } finally {
       clearTimeout(timer);
+      clearInterval(pulse);
       signal.removeEventListener("abort", abort);
     }
   }
 
-  close(): void {
-    this.port?.close();
-    this.frame?.element.remove();
-    this.port = this.frame = undefined;
+  /** A page's sandboxes share a process, so a crash in one also ends those that were idle. */
+  async closeIfCrashed(): Promise<void> {
+    if (this.hasWorker && !(await this.tell(null))) this.close();
   }
 
-  /** Whether the frame answered. */
-  private tell(source: string | null, port?: MessagePort): Promise<boolean> {
+  /** Gives up an idle worker but keeps the frame, in which the next worker starts sooner. */
+  dropWorker(): void {
+    this.port?.close();
+    this.port = undefined;
+  }
+
+  close(): void {
+    this.dropWorker();
+    this.frame?.element.remove();
+    this.frame = undefined;
+  }
+
+  /** Sends the frame a message, and says whether it answered. */
+  private async tell(source: string | null, port?: MessagePort): Promise<boolean> {
+    const { frame } = this;
+    await frame?.loaded;
     const { port1, port2 } = new MessageChannel();
-    this.frame?.element.contentWindow?.postMessage(source, "*", port ? [port2, port] : [port2]);
-    return new Promise<boolean>((resolve) => {
-      port1.onmessage = () => resolve(true);
-      setTimeout(resolve, SILENCE_MS, false);
-    }).finally(() => port1.close());
+    frame?.element.contentWindow?.postMessage(source, "*", port ? [port2, port] : [port2]);
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    let pulses = 0;
+    const counter = setInterval(() => ++pulses >= SILENT_PULSES && resolve(false), PULSE_MS);
+    port1.onmessage = () => resolve(true);
+    return promise.finally(() => {
+      clearInterval(counter);
+      port1.close();
+    });
   }
 }

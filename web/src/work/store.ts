@@ -9,7 +9,7 @@ export type Kind = "draft" | "input" | "progress" | "setting";
 
 const PREFIX = "gridreach/1/";
 
-/** What the browser would not store. It serves until the tab is closed, and can be exported. */
+/** The items that the browser refused to store. They last until the tab is closed, and can be exported. */
 const unsaved = new Map<string, string>();
 
 const listeners = new Set<() => void>();
@@ -23,7 +23,7 @@ addEventListener("beforeunload", (event) => {
   if (isLosingWork()) event.preventDefault();
 });
 
-/** Merely naming the storage throws where the browser forbids it. */
+/** Gives `undefined` on a refusal. Where storage is forbidden, even reading `localStorage` throws. */
 function stored<Value>(use: (storage: Storage) => Value): Value | undefined {
   try {
     return use(localStorage);

@@ -15,7 +15,7 @@ export interface ClangRequest {
 /** The stack comes first, so that an overflow traps instead of overwriting the data. */
 const LINKING = ["-Wl,-z,stack-size=67108864", "-Wl,--stack-first", "-Wl,--max-memory=1073741824"];
 
-/** C as GCC takes it, which only warns of these. */
+/** Clang rejects these in C, but a judge's GCC only warns of them. */
 const LENIENT_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"];
 
 let clang: typeof Clang | undefined;

@@ -11,7 +11,7 @@ export function serveFiles(files: Files): void {
   };
 }
 
-/** Imports a module that takes `FOLDER` for its own. */
+/** Imports a module, which is told that its address is `FOLDER`. */
 export async function load<Module>(file: Blob): Promise<Module> {
   const source = (await file.text()).replaceAll("import.meta.url", JSON.stringify(FOLDER));
   return import(/* @vite-ignore */ URL.createObjectURL(new Blob([source], { type: "text/javascript" })));

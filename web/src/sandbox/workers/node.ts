@@ -40,6 +40,9 @@ class NodeBuffer extends Uint8Array {
   }
 }
 
+/** A solution can reach these through their instances. */
+export const NODE_CLASSES = [Emitter, NodeBuffer];
+
 /** A value as `console.log` shows it on one line. */
 function inspect(value: unknown, depth = 0): string {
   if (typeof value === "string") return depth ? `'${value}'` : value;
@@ -87,7 +90,7 @@ function lineReader(input: string): object {
   });
 }
 
-/** The globals of a solution. `exit` does not return. */
+/** The globals of a solution, all made anew so that no run sees what another has set on them. */
 export function nodeGlobals(input: string, streams: Streams, exit: (status?: number) => never): object {
   const [encoder, bytes] = [new TextEncoder(), new NodeBuffer(new TextEncoder().encode(input).buffer)];
   const write = (descriptor: number, data: string | Uint8Array): number => {
@@ -98,7 +101,7 @@ export function nodeGlobals(input: string, streams: Streams, exit: (status?: num
   const printer =
     (stream: "stdout" | "stderr") =>
     (...values: unknown[]): void =>
-      // Through `process`, as in Node.js, since a driver replaces its `write`.
+      // This goes through `process`, as in Node.js, because a function's driver replaces its `write`.
       void process[stream].write(`${format(...values)}\n`);
   let [position, isText] = [0, false];
   const fs = {
@@ -137,7 +140,7 @@ export function nodeGlobals(input: string, streams: Streams, exit: (status?: num
     argv: ["node", "solution.js"],
     env: {},
     cwd: () => "/",
-    nextTick: queueMicrotask.bind(self),
+    nextTick: (task: Listener, ...values: unknown[]) => queueMicrotask(() => task(...values)),
     exit,
   });
   const join = (...parts: string[]): string => parts.join("/");
@@ -149,7 +152,7 @@ export function nodeGlobals(input: string, streams: Streams, exit: (status?: num
     "readline/promises": readline,
     path: { join, resolve: join },
     os: { EOL: "\n" },
-    util: { format, inspect },
+    util: { format: format.bind(null), inspect: (value: unknown) => inspect(value) },
   };
   const module = { exports: {} };
   const require = (name: string): object => {
@@ -171,18 +174,18 @@ export function nodeGlobals(input: string, streams: Streams, exit: (status?: num
       timeEnd() {},
     },
     Buffer: NodeBuffer,
-    global: self,
-    setImmediate: (task: () => void) => setTimeout(task),
+    global: globalThis,
     __dirname: "/",
     __filename: "/solution.js",
   };
 }
 
-/** Turns `import` lines into calls of `require`, and keeps every line in its place. */
+/** Turns imports into calls of `require`, and keeps every line in its place. */
 export function withRequires(source: string): string {
   const imports = /^([ \t]*)import\s+(?:\*\s+as\s+)?(\w+|\{[^}]*\})\s+from\s+(["'][^"']+["'])/gm;
   return source
     .replace(/^#!/, "//")
+    .replace(/\bawait\s+import(?=\s*\()/g, "require")
     .replace(
       imports,
       (_, indent, names, module) => `${indent}const ${names.replace(/\sas\s/g, ": ")} = require(${module})`,

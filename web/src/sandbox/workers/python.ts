@@ -75,11 +75,11 @@ class Interpreter {
     const run = this.streams.finish(end);
     if (typeof run.end === "string" || ("exit" in run.end && run.end.exit === 0)) return run;
     if (this.wasRefusedMemory || /\nMemoryError\s*$/.test(run.errors)) return { ...run, end: "out_of_memory" };
-    // Python's own words for a full C stack, as opposed to its limit on recursion.
+    // Python says this when the C stack is full, and not when its own recursion limit is reached.
     return run.errors.includes("RecursionError: Stack overflow") ? { ...run, end: "too_deep" } : run;
   }
 
-  /** Files live outside the interpreter's memory, so they are reset apart from it. */
+  /** Files live outside the interpreter's memory, so they need a reset of their own. */
   private resetFiles(source: string, input: string): void {
     const { FS } = this.pyodide;
     for (const stream of (FS as unknown as { streams: never[] }).streams) if (stream) FS.close(stream);
@@ -116,7 +116,7 @@ class Interpreter {
 
 async function start(files: Files): Promise<Interpreter> {
   serveFiles(files);
-  // Pyodide takes a worker that has this for one that cannot import modules.
+  // Pyodide assumes that a worker with `importScripts` cannot import modules.
   Object.assign(self, { importScripts: undefined });
   const [loader, emscripten] = await Promise.all([
     load<{ loadPyodide: typeof loadPyodide }>(files["pyodide.mjs"]),

@@ -1,6 +1,6 @@
 import type { End, Limits, Run } from "../messages";
 
-/** Of a long standard error, this much of the start and as much of the end is kept. */
+/** A long standard error keeps this much of its start, and as much of its end. */
 const KEPT_ERROR_BYTES = 16 << 10;
 
 /** Thrown through a solution to end its run. */
@@ -8,9 +8,11 @@ export class Stop {
   constructor(readonly end: End) {}
 }
 
+const now = performance.now.bind(performance);
+
 /** Standard output and standard error of one run, and its clock. */
 export class Streams {
-  private readonly started = performance.now();
+  private readonly started = now();
   private output = new Uint8Array(1 << 12);
   private outputBytes = 0;
   private errorBytes = 0;
@@ -22,7 +24,7 @@ export class Streams {
   constructor(private readonly limits: Limits) {}
 
   isOutOfTime(): boolean {
-    return performance.now() - this.started > this.limits.seconds * 1000;
+    return now() - this.started > this.limits.seconds * 1000;
   }
 
   /** Takes bytes for descriptor 1 or 2. */
@@ -57,7 +59,7 @@ export class Streams {
       end: this.passed ?? (this.isOutOfTime() ? "out_of_time" : end),
       output: new TextDecoder().decode(this.output.subarray(0, this.outputBytes)),
       errors: this.errors,
-      seconds: (performance.now() - this.started) / 1000,
+      seconds: (now() - this.started) / 1000,
     };
   }
 }

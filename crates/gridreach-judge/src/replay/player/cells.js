@@ -130,9 +130,9 @@ function paintPixels(pen, frame, { cols, first }, visible, { inks }) {
   const block = Math.ceil(2 / frame.scale);
   const [top, left] = [visible.top - (visible.top % block), visible.left - (visible.left % block)];
   const [width, height] = [Math.ceil((visible.right - left) / block), Math.ceil((visible.bottom - top) / block)];
-  const [sums, loudest] = [new Uint32Array(4 * width * height), new Uint8Array(width * height)];
-  const loud = [INK.blank, INK.source, INK.answer, INK.frontier];
-  const loudness = Uint8Array.from(pen.rgb, (_, ink) => Math.max(0, loud.indexOf(ink)));
+  const [sums, ranks] = [new Uint32Array(4 * width * height), new Uint8Array(width * height)];
+  const ranked = [INK.blank, INK.source, INK.answer, INK.frontier];
+  const rankOfInk = Uint8Array.from(pen.rgb, (_, ink) => Math.max(0, ranked.indexOf(ink)));
   let sources = 0;
   for (let row = top; row < visible.bottom; row++) {
     const [start, line] = [first + row * cols, Math.floor((row - top) / block) * width];
@@ -141,18 +141,18 @@ function paintPixels(pen, frame, { cols, first }, visible, { inks }) {
       const pixel = line + Math.floor((col - left) / block);
       for (let channel = 0; channel < 3; channel++) sums[4 * pixel + channel] += pen.rgb[ink][channel];
       sums[4 * pixel + 3]++;
-      loudest[pixel] = Math.max(loudest[pixel], loudness[ink]);
+      ranks[pixel] = Math.max(ranks[pixel], rankOfInk[ink]);
       if (ink === INK.source) sources++;
     }
   }
-  // Where sources are everywhere, they would hide all else.
-  const quietest = sources > loudest.length / 8 ? 2 : 1;
+  // If many blocks hold a source, sources are averaged like other cells, or they would hide the rest.
+  const leastShown = sources > ranks.length / 8 ? 2 : 1;
   const image = new ImageData(width, height);
-  loudest.forEach((level, pixel) => {
+  ranks.forEach((level, pixel) => {
     const count = sums[4 * pixel + 3];
     for (let channel = 0; channel < 3; channel++) {
       const mean = sums[4 * pixel + channel] / count;
-      image.data[4 * pixel + channel] = level >= quietest ? pen.rgb[loud[level]][channel] : mean;
+      image.data[4 * pixel + channel] = level >= leastShown ? pen.rgb[ranked[level]][channel] : mean;
     }
     image.data[4 * pixel + 3] = count ? 255 : 0;
   });

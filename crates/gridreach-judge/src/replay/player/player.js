@@ -7,8 +7,10 @@ import { looksAt } from "./scenes.js";
 import { fittingScale, View } from "./view.js";
 import { playerWords } from "./words.js";
 
-/** A long replay plays in about this time, with its steps between the next two. */
+/** A long replay plays in about this time. */
 const PLAYING_MS = 20000;
+
+/** The least and the most time for which a step is shown. */
 const [FASTEST_MS, SLOWEST_MS] = [40, 900];
 
 /** How far a key moves a zoomed picture, in pixels. */
@@ -73,7 +75,7 @@ export class Player {
         this.legend,
         button("zoom-out", "−", words.zoomOut, ["-"], () => this.views[0].zoomBy(0.5)),
         button("zoom-in", "+", words.zoomIn, ["+", "="], () => this.views[0].zoomBy(2)),
-        button("fit", "□", words.fit, ["0"], () => this.views[0].zoomBy(0)),
+        button("fit", "1×", words.fit, ["0"], () => this.views[0].zoomBy(0)),
       ),
       this.stages,
       this.caption,
@@ -98,7 +100,7 @@ export class Player {
     this.open(this.scene, atEnd);
   }
 
-  /** Stops playing and watching. */
+  /** Stops playing, and stops following the size and the colour scheme. */
   close() {
     this.setPlaying(false);
     this.sizes.disconnect();
@@ -208,7 +210,7 @@ export class Player {
     const action = move ?? this.actions.get(event.key);
     const isTaken = event.target instanceof Element && event.target.matches("select, pre");
     if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
-    // On release too: otherwise Space would also press the button that was clicked last.
+    // The key's release is cancelled too, or Space would also press the button that was clicked last.
     event.preventDefault();
     if (event.type === "keydown") action();
   }

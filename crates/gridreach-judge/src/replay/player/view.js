@@ -8,7 +8,7 @@ import { INK } from "./scenes.js";
 /** Items are not enlarged beyond this many pixels, neither to fit nor by zooming. */
 const MAX_SCALE = 64;
 
-/** Keeps the signs at the rim from being cut off. */
+/** This many pixels at the right and the bottom keep the rings of outer items from being cut off. */
 const PADDING = 8;
 
 /**
@@ -39,7 +39,7 @@ export class View {
     canvas.onpointermove = (event) => this.drag(event);
     canvas.ondblclick = (event) => this.zoomBy(2, [event.offsetX, event.offsetY]);
     canvas.onwheel = (event) => {
-      // The wheel scrolls the page for as long as there is somewhere to scroll to.
+      // The wheel scrolls the page, unless Ctrl is held, the picture is zoomed, or it turns up at the page's top.
       if (!event.ctrlKey && camera.zoom === 1 && (event.deltaY > 0 || scrollY > 0)) return;
       event.preventDefault();
       this.zoomBy(2 ** (-Math.max(-100, Math.min(event.deltaY, 100)) / 200), [event.offsetX, event.offsetY]);
