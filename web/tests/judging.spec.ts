@@ -118,6 +118,23 @@ test("a runtime's size and progress are shown, and so is a failure to load it", 
   await expect(page.getByRole("status")).toContainText("Python could not be loaded");
 });
 
+test("a damaged snapshot of Python is replaced", async ({ page }) => {
+  await attempt(page, "Run", "Python", "print(16)");
+  /** Gives the snapshot's size, after cutting it to `bytes` if that is given. */
+  const snapshotSize = (bytes?: number) =>
+    page.evaluate(async (bytes) => {
+      const cache = await caches.open("gridreach-runtimes");
+      const [key] = (await cache.keys()).filter(({ url }) => url.endsWith("/snapshot"));
+      const blob = (await (await cache.match(key))?.blob())?.slice(0, bytes);
+      if (bytes) await cache.put(key, new Response(blob));
+      return blob?.size;
+    }, bytes);
+  await snapshotSize(10);
+  await page.reload();
+  await expect(await attempt(page, "Run", "Python", "print(16)")).toContainText("is right", { timeout: 5000 });
+  expect(await snapshotSize()).toBeGreaterThan(1e6);
+});
+
 test("after one visit it works offline", async ({ page, context }) => {
   await attempt(page, "Run", "Python", "print('online')");
   await page.evaluate(() => navigator.serviceWorker.ready);

@@ -9,6 +9,9 @@ declare const RUNTIME_FILES: Record<Runtime, { path: string; bytes: number }[]>;
 
 const CACHE = "gridreach-runtimes";
 
+/** The memory of a started Python is kept beside its files, so that it goes when they are replaced. */
+const SNAPSHOT = RUNTIME_FILES.python[0].path.replace(/[^/]+$/, "snapshot");
+
 export interface Download {
   runtime: Runtime;
   bytes: number;
@@ -80,10 +83,18 @@ export async function download(
   return files;
 }
 
+export async function keptSnapshot(): Promise<Blob | undefined> {
+  return (await (await openCache())?.match(SNAPSHOT))?.blob();
+}
+
+/** A refusal is not reported, since it only makes the next start slower. */
+export async function keepSnapshot(snapshot: Blob): Promise<void> {
+  await (await openCache())?.put(SNAPSHOT, new Response(snapshot)).catch(() => {});
+}
+
 async function dropOtherVersions(cache?: Cache): Promise<void> {
-  const current = Object.values(RUNTIME_FILES).flatMap((files) =>
-    files.map(({ path }) => new URL(path, location.href).href),
-  );
+  const paths = Object.values(RUNTIME_FILES).flatMap((files) => files.map(({ path }) => path));
+  const current = [...paths, SNAPSHOT].map((path) => new URL(path, location.href).href);
   const own = new URL("runtimes/", location.href).href;
   for (const { url } of (await cache?.keys()) ?? []) {
     if (url.startsWith(own) && !current.includes(url)) await cache?.delete(url);

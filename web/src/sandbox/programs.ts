@@ -1,7 +1,7 @@
 // Builds a solution and runs it, with the time limits scaled to this device.
 
-import { type Download, download } from "./downloads";
-import type { Built, Job, Limits, Run } from "./messages";
+import { type Download, download, keepSnapshot, keptSnapshot } from "./downloads";
+import type { Built, Files, Job, Limits, Run } from "./messages";
 import { NoAnswer, Sandbox } from "./sandbox";
 import type { ClangRequest } from "./workers/clang";
 import clangUrl from "./workers/clang?worker&url";
@@ -52,13 +52,23 @@ export interface Watcher {
 
 export type Program = { rejection: string } | { factor: number; run(job: Job): Promise<Run> };
 
+/** Starts a worker in `sandbox`, and gives its answer to `request`. */
+async function startWith<Answer>(sandbox: Sandbox, request: unknown, signal: AbortSignal): Promise<Answer> {
+  await sandbox.start();
+  return sandbox.ask(request, PREPARING_SECONDS, signal);
+}
+
+/** The first start takes seconds. It leaves a snapshot, from which later ones are several times as quick. */
+async function startInterpreter(files: Files, signal: AbortSignal): Promise<void> {
+  const request = { files, snapshot: await keptSnapshot() } satisfies PythonRequest;
+  const snapshot = await startWith<Blob | undefined>(python, request, signal);
+  if (snapshot) await keepSnapshot(snapshot);
+}
+
 /** Starts the interpreter ahead of the first attempt. It runs no solution. */
 export async function startPython(): Promise<void> {
-  if (python.hasWorker) return;
   const [{ signal }, ignore] = [new AbortController(), (): void => {}];
-  const files = await download("python", signal, ignore, ignore);
-  await python.start();
-  await python.ask({ files } satisfies PythonRequest, PREPARING_SECONDS, signal);
+  if (!python.hasWorker) await startInterpreter(await download("python", signal, ignore, ignore), signal);
 }
 
 let lastCompiled: { key: string; built: Built } | undefined;
@@ -72,15 +82,9 @@ export async function build(language: Runnable, source: string, limits: Limits, 
   watcher.building();
   await Promise.all([python, javascript, clang, wasi].map((sandbox) => sandbox.closeIfCrashed()));
   // It is measured for each attempt, since a device's speed changes with its battery and its other work.
-  await javascript.start();
-  const milliseconds = await prepare<number>(javascript, "calibrate" satisfies JavaScriptRequest);
+  const milliseconds = await startWith<number>(javascript, "calibrate" satisfies JavaScriptRequest, signal);
   const deviceFactor = Math.min(Math.max(milliseconds / USUAL_CALIBRATION_MS, 1), MAX_DEVICE_FACTOR);
   const factor = deviceFactor * PAGE_FACTOR[language];
-  /** Runs a job, in a new worker if the last run has ended the old one. */
-  const runIn = async <Request extends Job>(sandbox: Sandbox, setUp: unknown, job: Request): Promise<Run> => {
-    if (!sandbox.hasWorker) await sandbox.start().then(() => prepare(sandbox, setUp));
-    return timed(sandbox, job, factor, signal);
-  };
 
   if (language === "C" || language === "C++") {
     const key = `${language}\n${source}`;
@@ -94,14 +98,22 @@ export async function build(language: Runnable, source: string, limits: Limits, 
     const { built } = lastCompiled;
     if ("rejection" in built) return built;
     wasi.close();
-    return { factor, run: (job) => runIn(wasi, built satisfies WasiRequest, job) };
+    const run = async (job: Job): Promise<Run> => {
+      if (!wasi.hasWorker) await startWith(wasi, built satisfies WasiRequest, signal);
+      return timed(wasi, job, factor, signal);
+    };
+    return { factor, run };
   }
 
   if (language === "JavaScript") await prepare(javascript, "prepare" satisfies JavaScriptRequest);
-  const interpret = (job: Job, runs: boolean): Promise<Run> =>
-    language === "Python"
-      ? runIn(python, { files } satisfies PythonRequest, { ...job, source, runs })
-      : runIn(javascript, "prepare" satisfies JavaScriptRequest, { ...job, source, runs });
+  const interpret = async (job: Job, runs: boolean): Promise<Run> => {
+    const sandbox = language === "Python" ? python : javascript;
+    // The run before may have ended the worker.
+    if (!sandbox.hasWorker) {
+      await (language === "Python" ? startInterpreter(files, signal) : startWith(javascript, "prepare", signal));
+    }
+    return timed(sandbox, { ...job, source, runs }, factor, signal);
+  };
   const { end, errors } = await interpret({ input: "", limits: { ...limits, seconds: 60 } }, false);
   const isRejected = typeof end === "object" && "exit" in end && end.exit !== 0;
   return isRejected ? { rejection: errors } : { factor, run: (job) => interpret(job, true) };

@@ -7,7 +7,9 @@ import { FOLDER, load, serveFiles } from "./files";
 import harness from "./harness.py?raw";
 import { isTooDeep, Stop, Streams } from "./streams";
 
-export type PythonRequest = { files: Files } | (Job & { source: string; runs: boolean });
+/** Without a usable `snapshot` of a started interpreter, the answer to the first request is a new one. */
+export type PythonStart = { files: Files; snapshot?: Blob };
+export type PythonRequest = PythonStart | (Job & { source: string; runs: boolean });
 
 /** The parts of Emscripten's module that Pyodide's types leave out. */
 interface Emscripten {
@@ -114,7 +116,9 @@ class Interpreter {
   }
 }
 
-async function start(files: Files): Promise<Interpreter> {
+let interpreter: Interpreter;
+
+async function start({ files, snapshot }: PythonStart): Promise<Blob | undefined> {
   serveFiles(files);
   // Pyodide assumes that a worker with `importScripts` cannot import modules.
   Object.assign(self, { importScripts: undefined });
@@ -122,17 +126,19 @@ async function start(files: Files): Promise<Interpreter> {
     load<{ loadPyodide: typeof loadPyodide }>(files["pyodide.mjs"]),
     load<{ default: never }>(files["pyodide.asm.mjs"]),
   ]);
-  const pyodide = await loader.loadPyodide({
-    indexURL: FOLDER,
-    createPyodideModule: emscripten.default,
-    jsglobals: Object.create(null),
-  });
-  return new Interpreter(pyodide);
+  const options = { indexURL: FOLDER, createPyodideModule: emscripten.default, jsglobals: Object.create(null) };
+  if (snapshot) {
+    try {
+      interpreter = new Interpreter(await loader.loadPyodide({ ...options, _loadSnapshot: snapshot.arrayBuffer() }));
+      return undefined;
+    } catch {
+      // Pyodide has refused the snapshot, so it is made again.
+    }
+  }
+  const pyodide = await loader.loadPyodide({ ...options, _makeSnapshot: true });
+  const made = new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
+  interpreter = new Interpreter(pyodide);
+  return made;
 }
 
-let interpreter: Interpreter;
-
-serve<PythonRequest>(async (request) => {
-  if (!("files" in request)) return interpreter.run(request);
-  interpreter = await start(request.files);
-});
+serve<PythonRequest>((request) => ("files" in request ? start(request) : interpreter.run(request)));

@@ -179,11 +179,12 @@ function drawRulers(pen, frame, panel, visible, margin, gap) {
   if (panel.title && titleHeight) {
     pen.write(panel.title, [x, y - RULER_HEIGHT * (hasColumns ? 1.45 : 0.45)], RULER_FONT, pen.strong, "left");
   }
-  const colStep = roundUp((8 + 7 * String(panel.colNumber(panel.cols - 1)).length) / frame.scale);
+  const colLabel = (/** @type {number} */ col) => (panel.colPrefix ?? "") + panel.colNumber(col);
+  const colStep = roundUp((8 + 7 * colLabel(panel.cols - 1).length) / frame.scale);
   for (let col = visible.left; col < visible.right && hasColumns; col++) {
     const [middle] = onCanvas(frame, [col + 0.5, 0]);
     if (panel.colNumber(col) % colStep || middle < x || middle > frame.width - 14) continue;
-    pen.write((panel.colPrefix ?? "") + panel.colNumber(col), [middle, y - RULER_HEIGHT / 2], RULER_FONT, pen.soft);
+    pen.write(colLabel(col), [middle, y - RULER_HEIGHT / 2], RULER_FONT, pen.soft);
   }
   const rowStep = roundUp(RULER_HEIGHT / frame.scale);
   for (let row = visible.top; row < visible.bottom && (panel.at[0] === 0 || gap >= margin[0]); row++) {

@@ -11,6 +11,9 @@ const MIN_NUMBERED_RADIUS = 6;
 /** More tags than this would cover the graph. */
 const MAX_TAGS = 12;
 
+/** The pixels above the graph that the tag of its highest vertex needs. */
+const TAG_ROOM = 14;
+
 /**
  * @param {import("./scenes.js").GraphStage} stage
  * @returns {import("./pen.js").Drawing}
@@ -24,7 +27,7 @@ export function graphDrawing({ size, places, radius: ownRadius, first, edges, di
   };
   return {
     size,
-    margin: [0, 0],
+    margin: [0, TAG_ROOM],
     centre,
     draw(pen, frame, looks) {
       const { inks, labels } = looks;
