@@ -1,20 +1,11 @@
-//! The page for a whole class: one table, and below it what was found in each solution.
+//! The page for a whole class: one table, and below it what was found in each solution, the
+//! failures first.
 
 use super::document::document;
 use super::findings::text;
 use crate::{Account, Lang};
 
-const STYLE: &str = "\
-.sheet { overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: .9em; }
-th, td { padding: 6px 12px 6px 0; text-align: left; vertical-align: top; border-top: 1px solid var(--line); }
-th { color: var(--soft); border-top: 0; }
-td { min-width: 7em; }
-td a { color: var(--accent); }
-tr.passed td:nth-child(3) { color: var(--good); font-weight: 600; }
-tr.failed td:nth-child(3) { color: var(--bad); font-weight: 600; }
-section > .file { margin: 0; color: var(--soft); }
-";
+const STYLE: &str = include_str!("class_page.css");
 
 /// One solution of a class, as the terminal and the page show it.
 pub struct ClassRow {
@@ -35,27 +26,33 @@ impl ClassRow {
 
 /// A page with every row under the `headline`. `note` holds for all of them.
 pub fn class_page(headline: &str, note: &str, rows: &[ClassRow], lang: Lang) -> String {
-    let (mut table, mut sections) = (String::new(), String::new());
+    let (mut table, mut failures, mut passes) = (String::new(), String::new(), String::new());
+    let back = lang.pick("back to the table", "표로 돌아가기");
     for (index, row) in rows.iter().enumerate() {
-        let class = if row.is_accepted { "passed" } else { "failed" };
-        let [mut file, problem, verdict, finding] = row.cells.each_ref().map(|cell| text(cell));
+        let (class, sections) =
+            if row.is_accepted { ("passed", &mut passes) } else { ("failed", &mut failures) };
+        let [file, problem, verdict, finding] = row.cells.each_ref().map(|cell| text(cell));
+        // A long path wraps at its folders.
+        let mut file = file.replace('/', "/<wbr>");
         if let Some(account) = &row.account {
             let findings = account.html(row.is_accepted);
-            sections += &format!(
-                "<section id=\"s{index}\">\n<p class=\"file\">{file} · {problem}</p>\n{findings}</section>\n"
+            *sections += &format!(
+                "<section id=\"s{index}\">\n<header><span>{file} · {problem}</span><a href=\"#r{index}\">{back}</a></header>\n{findings}</section>\n"
             );
             file = format!("<a href=\"#s{index}\">{file}</a>");
         }
-        table += &format!(
-            "<tr class=\"{class}\"><td>{file}</td><td>{problem}</td><td>{verdict}</td><td>{finding}</td></tr>\n"
-        );
+        let cells =
+            [("file", file), ("problem", problem), ("verdict", verdict), ("finding", finding)]
+                .map(|(column, cell)| format!("<td class=\"{column}\">{cell}</td>"))
+                .concat();
+        table += &format!("<tr id=\"r{index}\" class=\"{class}\">{cells}</tr>\n");
     }
     let headings = ClassRow::headings(lang)
         .map(|heading| format!("<th scope=\"col\">{heading}</th>"))
         .concat();
     let note = text(note);
     let body = format!(
-        "<p>{note}</p>\n<section class=\"sheet\" tabindex=\"0\">\n<table>\n<tr>{headings}</tr>\n{table}</table>\n</section>\n{sections}"
+        "<section>\n<table>\n<thead><tr>{headings}</tr></thead>\n<tbody>\n{table}</tbody>\n</table>\n</section>\n<p>{note}</p>\n{failures}{passes}"
     );
     document(headline, STYLE, &body, None, lang)
 }

@@ -68,15 +68,23 @@ impl Entry<'_> {
     }
 }
 
-/// The mistake, or else the first sentence of the hint, or the cases that were passed.
+/// The mistake, or else the first sentence of the hint, the compiler's first complaint, or the cases
+/// that were passed.
 fn finding(report: &Report, lang: Lang) -> String {
     let cases = report.cases;
     match (report.mistake(), report.hint(lang)) {
         (Some(mistake), _) => mistake.words(lang),
         (_, Some(hint)) => hint.split_inclusive(". ").next().unwrap_or(hint).trim_end().into(),
+        _ if report.verdict == Verdict::CompileError => first_complaint(&report.message).into(),
         _ if report.verdict != Verdict::Accepted => String::new(),
         _ => lang.pick(crate::summary::counted(cases, "case"), format!("케이스 {cases}개")),
     }
+}
+
+/// What follows the first `error:` of a compiler's message, or its `SyntaxError:` or the like.
+fn first_complaint(message: &str) -> &str {
+    let complaints = message.lines().filter_map(|line| line.split_once("rror: "));
+    complaints.map(|(_, complaint)| complaint.trim()).next().unwrap_or_default()
 }
 
 pub fn write_csv(entries: &[Entry], lang: Lang, sink: &mut dyn Write) -> Result<()> {

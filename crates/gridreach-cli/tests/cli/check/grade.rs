@@ -13,6 +13,7 @@ fn a_class_gets_one_table_and_a_bad_file_only_its_row() {
     desk.write("class/maze/=kim&.py", right.replace("[m - 1])", "[m - 1] - 1)"))
         .write("class/lee_2178.py", &right)
         .write("class/maze/park.py", "print('<script>')")
+        .write("class/maze/yoon.py", "print(")
         .write("class/nameless.py", &right)
         .write("class/notes.txt", "")
         .write("class/.git/maze.py", "");
@@ -38,19 +39,22 @@ fn a_class_gets_one_table_and_a_bad_file_only_its_row() {
         "maze accepted -",
         "maze wrong-answer steps-not-cells",
         "maze wrong-answer -",
+        "maze compile-error -",
         "- error -",
         "maze error -",
     ];
     assert_eq!(rows, wanted, "{answer}");
 
     let (csv, page) = (desk.read("marks.csv"), desk.read("class.html"));
-    assert!(csv.starts_with("file,problem,verdict,mistake,") && csv.lines().count() == 6, "{csv}");
+    assert!(csv.starts_with("file,problem,verdict,mistake,") && csv.lines().count() == 7, "{csv}");
     assert!(
-        page.contains("1 of 5 accepted")
+        page.contains("1 of 6 accepted")
             && page.contains("kim&amp;.py")
             && page.contains("&lt;script&gt;")
     );
     assert!(!page.contains("<script"));
+    assert!(!page.contains("<td class=\"finding\"></td>"), "{page}");
+    assert!(page.find("id=\"s1\"") < page.find("id=\"s0\""), "failures come first");
 
     let table = desk.stdout(&["grade", "class/nameless.py", "--problem", "maze", "--count", "2"]);
     assert!(table.contains("class/nameless.py  maze     accepted  2 cases"), "{table}");
