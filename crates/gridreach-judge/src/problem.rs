@@ -10,7 +10,8 @@ use gridreach_text::{Error, Result};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A generator whose inputs are invalid this many times in a row is taken to be broken.
+/// A generator that gives this many invalid inputs in a row is taken to be broken. Draws are cheap,
+/// so the bound is far above what any format needs.
 const MAX_DRAWS: usize = 1000;
 
 /// How large a generated input is.

@@ -10,7 +10,8 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-/// Each seat may take a whole memory limit.
+/// The most runs at a time. More would be quicker on a large machine, but each may take a whole
+/// memory limit.
 const MAX_SEATS: usize = 16;
 
 type Request = (Job, oneshot::Sender<Result<Run>>);

@@ -13,7 +13,8 @@ use gridreach_text::Result;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The search for tiny inputs gives up after this many invalid ones for each that is wanted.
+/// The search for tiny inputs gives up after this many tries for each that is wanted. More would
+/// complete the list of a format with many promises, and delay its checks.
 const TRIES_FOR_EACH: usize = 20;
 
 struct Declared {

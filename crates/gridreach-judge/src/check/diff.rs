@@ -5,15 +5,17 @@ use crate::Lang;
 use crate::output::lines;
 use std::ops::Range;
 
-/// So many rows are shown, and of each line so many characters.
+/// The rows that are shown, and the characters of each. More would push the hint off the screen.
 pub(super) const MAX_LINES: usize = 30;
 pub(super) const MAX_CHARS: usize = 200;
 
-/// Of a line that is cut, so many characters are shown, and so many of them before the difference.
+/// A line that is cut keeps this many characters, which fit a terminal. [`LEAD_CHARS`] of them come
+/// before the difference.
 const CUT_CHARS: usize = 72;
 const LEAD_CHARS: usize = 24;
 
-/// Aligning is quadratic, so only this many items from the first difference on are aligned.
+/// Aligning takes quadratic time, so only this many items from the first difference on are aligned.
+/// That is far more than are shown.
 const MAX_ALIGNED: usize = 400;
 
 /// A longer value that keeps its length, such as a row of digits, is compared by its characters.

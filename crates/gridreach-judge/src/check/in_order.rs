@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::pin::Pin;
 use std::task::Poll;
 
-/// Behind one slow future, finished results would pile up without end.
+/// How many results may wait behind one slow future. More keep the runner busy for longer, and hold
+/// their inputs in memory.
 const MAX_AHEAD: usize = 64;
 
 enum Slot<F: Future> {

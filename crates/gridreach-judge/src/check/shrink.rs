@@ -13,20 +13,30 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::time::Duration;
 
-/// The run time that is spent on edits.
+/// The run time that shrinking may take. More gives a slow solution a smaller input, after a longer
+/// wait.
 const ALLOWANCE: Duration = Duration::from_secs(16);
 
-/// Nobody traces a longer input by hand, so an edit of one must save a part in [`MIN_GAIN`] of it.
+/// Nobody traces a longer input by hand.
 pub(super) const READABLE_BYTES: usize = 2500;
+
+/// An edit of an unreadable input is run only if it saves one part in this many. Smaller gains
+/// would use up the allowance and leave it just as unreadable.
 const MIN_GAIN: usize = 200;
 
-/// A tiny input shrinks further than a large one, so a share of the allowance goes to looking for one.
+/// A tiny input shrinks further than a large one, so shrinking first looks for a tiny failure, for
+/// at most this many inputs and this much of its allowance. What is spent here is lost to the
+/// edits.
 const TINY_TRIES: usize = 600;
 const TINY_ALLOWANCE: Duration = Duration::from_secs(3);
 
-/// While an endless loop is shrunk, a run counts as endless after this many times a quick run's time.
+/// While an endless loop is shrunk, a run counts as endless after this many times the quickest
+/// run's time, and no sooner than [`MIN_PATIENCE`]. Less patience allows more edits, but may end on
+/// an input that is only slow and then has to be discarded.
 const PATIENCE: u32 = 5;
 const MIN_PATIENCE: Duration = Duration::from_millis(250);
+
+/// The run time for shrinking an endless loop. It is short, since every good edit waits in full.
 const ENDLESS_ALLOWANCE: Duration = Duration::from_secs(4);
 
 /// The simplest failure that can be found. `None` for a time-out that does not happen again, as

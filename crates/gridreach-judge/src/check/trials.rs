@@ -14,10 +14,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How much is kept of an output that never came to an end.
+/// How much is kept of the output of a run that crashed or was stopped, beyond the length of the
+/// answer. It is enough to show, and keeps a flood from filling the memory.
 const UNFINISHED_OUTPUT_BYTES: usize = 64 << 10;
 
-/// What a trial is charged for making and judging a megabyte of input.
+/// What an allowance is charged for making and judging a megabyte of input. Without it, a quick
+/// solution would be shrunk for minutes on a large input.
 const TIME_PER_MEGABYTE: Duration = Duration::from_millis(60);
 
 /// One run, judged.
@@ -30,13 +32,13 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    /// Which of time and memory runs out first is often chance.
+    /// Whether it ran out of time or memory. Which goes first is often chance, so they count alike.
     pub fn is_exhausted(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
     }
 }
 
-/// What a sequence has at an index.
+/// What a sequence of trials does at one index.
 pub(super) enum Next<'a> {
     Try(Source<'a>),
     Skip,
@@ -69,6 +71,7 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
+    /// Each kept run can clear a suspect without a new run, but every model has to be run on it.
     const MAX_TRIALS: usize = 200;
     const MAX_BYTES: usize = 6 << 20;
 

@@ -6,11 +6,15 @@ use super::field::Role;
 use super::input::Input;
 use crate::kit::Table;
 
-/// How far above its least value a size or a count goes.
+/// How far above its least value a size or a count goes. The number of cases grows so fast that a
+/// check would not reach larger ones.
 const SIZES: usize = 3;
 
-/// How many of its lowest values a free number takes, and a cell that holds a measure.
+/// A free number takes this many of its lowest values. More would leave fewer runs for larger
+/// sizes.
 const VALUES: usize = 12;
+
+/// A cell that holds a measure takes this many values, which is enough for low, middle and high.
 const MEASURES: usize = 3;
 
 /// A prime. Counting in steps of it visits every case once, and spreads the first ones evenly.
@@ -67,7 +71,7 @@ impl Format {
         let listed = self.record.iter().cycle().take(blank.list.len());
         let mut numbers = self.value_fields().chain(listed).map(|field| {
             let (least, most) = field.range(blank).into_inner();
-            // Beside a table, a free number would crowd out the cells.
+            // With a table, free numbers get few values, so that most cases differ in their cells.
             let choices = if self.cells.is_some() && field.axis().is_none() { 2 } else { VALUES };
             least + digit((most - least + 1).min(choices))
         });

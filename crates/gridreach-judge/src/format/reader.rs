@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
         self.each_number(values.len(), what, |index, value| values[index] = value)
     }
 
-    /// The same for a count that the line may not live up to. No numbers need no line.
+    /// The same, for a count that may be far more than the line holds. A count of 0 reads no line.
     pub fn line_of(&mut self, count: usize, what: &dyn Fn() -> String) -> Result<Vec<i64>> {
         let mut values = Vec::new();
         if count > 0 {
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         for row in 0..rows {
             let line = self.expect_line(&|| format!("row {} of {rows}", row + 1))?;
             push(&mut self.row_lines, self.line)?;
-            // By the line's length and not by `cols`, which the file may not live up to.
+            // Reserved by the line's length, since a short file can claim any `cols`.
             reserve(&mut values, line.len().min(cols))?;
             let found = self.row(line, cols, cells, &mut values)?;
             if found != cols {

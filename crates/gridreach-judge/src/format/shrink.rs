@@ -9,13 +9,15 @@ use crate::kit::{Table, edit, spans, without};
 use gridreach::internal::UnionFind;
 use std::ops::Range;
 
-/// Up to this side, a square loses every row with every column.
+/// Up to this side, shrinking tries to drop each row of a square with each column. That shrinks
+/// further than dropping matching ones, at the square of the runs.
 const EVERY_PAIR: usize = 7;
 
 /// A table with more values than this holds amounts, which can be lowered, and not symbols.
 const MAX_SYMBOLS: usize = 4;
 
-/// Cases are simplified one by one only once there are no more of them than this.
+/// Single cases are simplified only once no more than this many are left. Until then, dropping
+/// whole cases gains more for each run.
 const MAX_EDITED_CASES: usize = 8;
 
 /// Makes one simpler case.

@@ -7,7 +7,8 @@
 use crate::kit::joined;
 use serde_json::Value;
 
-/// The length up to which an input is short.
+/// On an input up to this length, what a function prints is kept for the report. On longer ones it
+/// is dropped, so that debugging output cannot cause a time-out.
 const SHORT_INPUT_BYTES: usize = 500;
 
 /// The type of a parameter or a result.

@@ -8,7 +8,8 @@ pub(crate) fn edit<'a>(write: impl Fn() -> String + Sync + 'a) -> Edit<'a> {
     Box::new(write)
 }
 
-/// Of more spans of one length than this, only the first and the last are tried.
+/// If there are more spans of one length than this, only the first and the last are tried. Trying
+/// them all would shrink a little further, at a run for each.
 const MAX_SPANS_OF_A_LENGTH: usize = 64;
 
 /// Parts of `0..len`: the whole, its halves, its quarters and so on down to single items.

@@ -59,7 +59,7 @@ pub(crate) struct Walk {
     pub missing: u8,
     pub order: Order,
     pub marks_sources: bool,
-    /// The fill leaves the line of its last cell in the outer counter of this scan.
+    /// The fill overwrites this scan's outer loop variable with the row or column of its last cell.
     pub overwrites: Option<Scan>,
     /// For the rows and for the columns, what happens without a lower bound.
     pub(super) wraps: [Option<Negative>; 2],

@@ -4,7 +4,8 @@ use super::course::problems;
 use crate::Problem;
 use gridreach_text::{Error, Result, escape};
 
-/// A mistyped name that is at least this like a real one gets a suggestion.
+/// A mistyped name that is at least this similar to a real one gets a suggestion. A lower bar would
+/// forgive more typing, and suggest unrelated problems.
 const SIMILAR: f64 = 0.75;
 
 /// The built-in problem with this name (`maze`), judge id (`boj-2178`), bare number (`2178`) or

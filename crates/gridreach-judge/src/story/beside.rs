@@ -4,7 +4,7 @@ use crate::replay::{Paint, Scene, Stage};
 use crate::{Lang, say};
 use gridreach_text::Result;
 
-/// More differing items than this are not ringed one by one.
+/// If more items differ than this, they are not ringed, since the rings would hide the picture.
 const MAX_RINGED: usize = 200;
 
 /// One scene, for the first case that ends differently or else the first that differs at all.

@@ -1,6 +1,6 @@
-//! A problem solves itself once more as a learner would, and tells what it does. Told, that is its
-//! replay. Silent and with a slip, it is the model of a mistake. Told with and without the slip, it
-//! shows where the two part.
+//! Each problem has a second solution, written as a learner would, that reports its steps to a
+//! story. Recording the steps gives the replay. Running it with a slip and without recording gives
+//! the model of a mistake. Recording it with and without the slip shows where the two part.
 
 mod beside;
 mod recorder;

@@ -1,4 +1,4 @@
-//! Takes down the steps of a solution as scenes, or ignores them.
+//! Records the steps of a solution as scenes, or ignores them.
 
 use crate::kit::{Table, joined};
 use crate::mistake::Guess;
@@ -9,7 +9,7 @@ use gridreach_text::Result;
 use std::collections::HashMap;
 use std::fmt::Display;
 
-/// Of an input with more cases, only the first so many are told.
+/// Only this many cases of an input are replayed, to keep the page small.
 const MAX_SCENES: usize = 50;
 
 /// A process of more rounds jumps from this one to its end, to keep the page small.
@@ -64,7 +64,7 @@ impl<'a> Story<'a> {
         self.scenes
     }
 
-    /// `None` while nothing is taken down.
+    /// `None` while nothing is recorded.
     pub fn lang(&self) -> Option<Lang> {
         match self.telling {
             Telling::Silent => None,

@@ -8,10 +8,12 @@ use crate::{Lang, Text, say};
 /// A longer search is told several waves or vertices to a step, to keep the page small.
 const MAX_STEPS: usize = 1000;
 
-/// Enough steps to see one region grow.
+/// The steps in which one region is shown to grow. More would be smoother, and delay the next
+/// region.
 const MAX_STEPS_OF_A_REGION: usize = 40;
 
-/// A size that more regions share than this is written once, with their number.
+/// A size that more regions share than this is written once, with their number, to keep the caption
+/// short.
 const MAX_REPEATS: usize = 3;
 
 /// "3" in English, and "세 번째" in Korean.

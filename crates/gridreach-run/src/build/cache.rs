@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
-/// A build that has not been used for this long is removed when another is stored.
+/// A build that has not been used for this long is removed when another is stored. A longer life
+/// saves compiles and takes more disk.
 const LIFETIME: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// The file in each entry whose time says when it was last used.

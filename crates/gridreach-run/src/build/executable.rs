@@ -62,7 +62,7 @@ impl Executable {
         let folder = seat.folder().to_owned();
         let run = self.run_in(&folder, job, seat, is_confined, &is_wanted)?;
         // A common template writes to a file when it finds its input file, and else to standard
-        // output. So silence is tried again as on a judge, where there is no file.
+        // output. So a run that prints nothing is repeated without the file, as on a judge.
         let is_silent = |run: &Run| run.end == End::Finished && run.output.is_empty();
         if is_silent(&run) && !self.input_names.is_empty() {
             let bare = self.run_in(&seat.bare_folder()?, job, seat, is_confined, &is_wanted)?;

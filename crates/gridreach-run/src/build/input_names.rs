@@ -5,11 +5,14 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// Each costs a write for every run.
+/// The most names under which the input is supplied. More would suit a source with many strings,
+/// but each costs a write for every run.
 const MAX_NAMES: usize = 8;
+
+/// A longer string is taken for text, and not for a path.
 const MAX_NAME_BYTES: usize = 120;
 
-/// So many folders lie above the working folder within a seat.
+/// How far up a name may lead and still be inside the seat.
 const MAX_LEVELS_UP: usize = 3;
 
 const EXTENSIONS: [&str; 6] = ["txt", "in", "inp", "dat", "input", "text"];

@@ -70,7 +70,7 @@ impl<'a> Source<'a> {
         Ok((self.executable(&products, &copy, &tool)?, note))
     }
 
-    /// The same for a program that later checks will need again.
+    /// The same, through the cache, for a program that later checks will need again.
     pub fn build_cached(&self, recipe: &Recipe, site: Site) -> Result<Executable, Unbuilt> {
         let tool = self.find_tool()?;
         // A script is quick to build, and which interpreter a version manager picks may change.
@@ -96,7 +96,7 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// Confinement is for good, so a build gets a thread of its own.
+    /// Confinement cannot be undone, so a build gets a thread of its own.
     fn compile(&self, tool: &Path, recipe: &Recipe, site: Site) -> Result<Compiled, Unbuilt> {
         let work = || {
             let seat = Seat::new(site.folder)?;

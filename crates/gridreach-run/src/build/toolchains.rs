@@ -52,7 +52,7 @@ static TOOLCHAINS: [Toolchain; 10] = [
     Toolchain {
         language: Language::Python,
         extensions: &["py"],
-        // On Windows, `python3` is often only a link to a shop.
+        // On Windows, `python3` is often only a link to the Microsoft Store.
         tools: if cfg!(windows) { &["py", "python"] } else { &["python3", "python", "pypy3"] },
         install: "Python 3 (on Debian and Ubuntu: apt install python3)",
         trivial_source: "",

@@ -34,11 +34,11 @@ pub(super) fn forbid_writes_outside(folder: &Path) -> bool {
 pub(super) fn forbid_sockets() -> bool {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-    /// Each call has a second number with this bit on x86-64.
+    /// On x86-64, each call has a second number with this bit set, for the x32 ABI.
     const X32: i64 = 0x4000_0000;
 
     let restrict = || -> Result<(), Box<dyn Error>> {
-        // A ring can open a socket without the call for it.
+        // io_uring can open a socket without calling `socket`.
         let calls = [libc::SYS_socket, libc::SYS_io_uring_setup];
         let rules =
             calls.into_iter().flat_map(|call| [call, call | X32]).map(|call| (call, Vec::new()));

@@ -51,7 +51,7 @@ impl Confinement {
         }
     }
 
-    /// Confines this thread to `folder` for good, at least as much as was promised.
+    /// Confines this thread to `folder` for the rest of its life, at least as tightly as was reported.
     pub(crate) fn enter(self, folder: &Path) -> Result<()> {
         let enforced = Self::attempt(folder);
         if self.files && !enforced.files || self.network && !enforced.network {

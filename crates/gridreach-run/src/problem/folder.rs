@@ -11,7 +11,7 @@ use std::time::Duration;
 /// The format's standard for a C++ source that names no other.
 const USUAL_STANDARD: &str = "23";
 
-/// A longer limit is taken for a slip, and would overflow once allowances are added.
+/// A longer limit must be a typing error, and would overflow once allowances are added.
 const MAX_MILLISECONDS: u64 = 24 * 3600 * 1000;
 
 pub(super) fn read(folder: &Path, name: &str) -> Result<ProblemFiles> {

@@ -1,4 +1,4 @@
-//! A folder and three streams, for one run at a time.
+//! A seat is a working folder and the three standard streams, for one run at a time.
 //!
 //! The streams are files, so nothing can block on a pipe, and a watch that wakes at every tick
 //! enforces every limit in the same way on every system. The files are reused because making and
@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Instant;
 
-/// How much is kept of each end of standard error.
+/// How much is kept of each end of standard error: enough for a stack trace, while hundreds of runs
+/// are held in memory.
 const ERROR_END_BYTES: u64 = 8 << 10;
 
 /// Where programs work. It lies deep, so that a name such as `../input.txt` is still in the seat.

@@ -4,13 +4,16 @@
 use super::system::Usage;
 use std::time::Duration;
 
-/// How often a run is looked at.
+/// How often a run is looked at. A shorter tick stops it closer to its limits, and costs more time
+/// in looking.
 pub(super) const TICK: Duration = Duration::from_millis(10);
 
-/// After a longer gap between two looks, the watch itself was suspended or starved.
+/// A longer gap between two looks means that the watch itself was suspended or starved, so only
+/// this much of it counts. A lower value would undercharge a sleeping run on a busy machine.
 const MAX_GAP: Duration = Duration::from_millis(200);
 
-/// A run that gets no core at all is given up after this many times its limit, and as many seconds.
+/// A run that gets no core is given up after this many times its limit, plus as many seconds. A
+/// higher factor puts up with a busier machine, and waits longer for a run that is stuck.
 pub(super) const STARVED: u32 = 30;
 
 #[derive(Default)]

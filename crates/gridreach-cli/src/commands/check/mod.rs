@@ -18,6 +18,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// A longer search finds rarer faults, and every right solution waits for all of it.
 const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
 
 /// How much of a wrong output goes into the JSON.

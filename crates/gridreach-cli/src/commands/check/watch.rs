@@ -9,6 +9,7 @@ use gridreach_text::{Error, Kind, Result, escape};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+/// How often the source is looked at: often enough to feel immediate, at almost no cost.
 const POLL: Duration = Duration::from_millis(100);
 
 /// What a save changes. `None` while the file is away.

@@ -6,10 +6,12 @@ use crate::output::lines;
 use crate::{Text, phrase};
 use gridreach_text::escape::quoted;
 
-/// A relation that chance could give must hold in this many runs.
+/// A relation that could hold by chance must hold in this many runs. More would make a false hint
+/// rarer, and leave rare failures without one.
 const ENOUGH_RUNS: usize = 3;
 
-/// Numbers that differ by less than this share may differ only in their rounding.
+/// Numbers that differ by less than this share may differ only in their rounding. A wider margin
+/// would pass off wrong values as wrongly rounded ones.
 const ROUNDING: f64 = 0.01;
 
 /// What holds for every wrong answer. The first of them is the one that is shown.

@@ -12,19 +12,22 @@ use gridreach_text::Result;
 use std::rc::Rc;
 use std::time::Duration;
 
-/// Growth is measured on at most this many inputs, each about half as long as the one before, and
-/// each is sought among so many edits.
+/// Growth is measured on at most this many inputs, each about half as long as the one before. More
+/// would reach down to where a very slow solution still ends.
 const MAX_HALVINGS: usize = 9;
+
+/// The edits that are tried for each half. Each can cost a run of the validator.
 const MAX_EDITS: usize = 60;
 
-/// Shorter times are mostly noise.
+/// Shorter times are mostly noise, and would show growth where there is none.
 const MEASURABLE: Duration = Duration::from_millis(20);
 
 /// The time is too steep if it grows with at least this power of the input's length. It lies above
 /// the 1.5 of a cubic method on a matrix, and below the 2 of a quadratic one on a list.
 const STEEP: f64 = 1.7;
 
-/// How many times slower than it need be a run must be for that to be no matter of tuning.
+/// A run that is this many times slower than it need be cannot be saved by tuning. A lower factor
+/// would give more hints, and tell some people to drop a method that is sound.
 const HOPELESS: u32 = 40;
 
 /// How many times faster a Python program may get by tuning or under PyPy.

@@ -34,13 +34,13 @@ struct Count {
 #[derive(Clone, Default)]
 struct Change {
     dropped_lines: Vec<Range<usize>>,
-    /// Lines, and the tokens that each of them loses.
+    /// Drops these tokens from each of these lines.
     dropped_tokens: Option<(Range<usize>, Range<usize>)>,
-    /// Lines, and the characters that each of them loses.
+    /// Drops these characters from each of these lines.
     dropped_characters: Option<(Range<usize>, Range<usize>)>,
-    /// A line, some of its tokens, and what each becomes.
+    /// Replaces some tokens of one line.
     replaced: Option<(usize, Range<usize>, String)>,
-    /// Lines, and a sorted list of numbers that each become their rank there.
+    /// Replaces each number on these lines by its rank in a sorted list.
     ranked: Option<(Range<usize>, Vec<usize>)>,
 }
 
@@ -49,7 +49,7 @@ pub(super) fn simpler(text: &str) -> Vec<Edit<'_>> {
     let layout = Arc::new(Layout(text.lines().map(|line| line.split(' ').collect()).collect()));
     let counts = layout.counts();
     let mut changes = layout.fewer_cases();
-    // The bold edits of every count come before the timid ones of any.
+    // Edits that drop much come first, whichever count they lower.
     let mut counted: Vec<_> = counts.iter().flat_map(|&count| layout.fewer_items(count)).collect();
     counted.sort_by_key(|(thousandths, _)| std::cmp::Reverse(*thousandths));
     changes.extend(counted.into_iter().map(|(_, change)| change));
@@ -90,7 +90,7 @@ impl Layout<'_> {
         lines.into_iter().flat_map(in_line).take(MAX_COUNTS).collect()
     }
 
-    /// When the first line counts cases, each of which starts with a line like the second.
+    /// Drops whole cases, supposing that the first line counts them and each starts like the second.
     fn fewer_cases(&self) -> Vec<Change> {
         let [first, second, ..] = &self.0[..] else { return Vec::new() };
         let ([_], Ok(value @ 2..)) = (&first[..], first[0].parse()) else { return Vec::new() };
@@ -179,7 +179,7 @@ impl Layout<'_> {
         runs
     }
 
-    /// When `count` is the number of vertices: only those that the lines below name are kept.
+    /// Supposing that `count` counts vertices, keeps only those that the lines below name.
     fn renumbered(&self, count: Count) -> Option<Change> {
         let below = count.line + 1..self.0.len();
         let numbers = self.0[below.clone()].iter().flatten().filter_map(|token| token.parse().ok());
@@ -190,7 +190,7 @@ impl Layout<'_> {
         })
     }
 
-    /// For what ends with the input, a line or a marker, and so has no count.
+    /// Drops items that have no count, because the end of the input or of a line or a marker ends them.
     fn uncounted_drops(&self) -> Vec<Change> {
         let drop_lines = |lines| Change { dropped_lines: vec![lines], ..Change::default() };
         let mut changes: Vec<_> = spans(self.0.len()).into_iter().map(drop_lines).collect();

@@ -14,7 +14,8 @@ use crate::case::Edit;
 use gridreach_text::{Error, Result};
 use std::time::Duration;
 
-/// A given case of an external problem that is longer than this is run among the largest.
+/// A longer fixed case of an external problem runs among the largest, so that a failure is first
+/// looked for on inputs that can be read.
 const SMALL_CASE_BYTES: usize = 4 << 10;
 
 /// The problem of a check.

@@ -100,7 +100,7 @@ fn stat(folder: &Path) -> Vec<String> {
     String::from_utf8_lossy(after_name).split_whitespace().map(String::from).collect()
 }
 
-/// Orphans go to the first thread.
+/// The kernel makes adopted orphans children of the first thread.
 fn adopted() -> Vec<Pid> {
     children(format!("/proc/self/task/{}", std::process::id()).as_ref())
 }

@@ -5,6 +5,7 @@
 pub struct Usage {
     pub cpu: std::time::Duration,
     pub memory_bytes: u64,
-    /// None of them wants a core. A system that cannot tell says so always, and the clock decides.
+    /// None of them wants a core. Where the system cannot tell, it is always true, so that the clock
+    /// decides.
     pub is_asleep: bool,
 }
