@@ -7,7 +7,8 @@ use crate::{Lang, Text};
 use gridreach_text::Result;
 use std::sync::Arc;
 
-/// Python's 1000 frames hold this many levels even at two frames a level.
+/// A recursion of this depth never overflows: it fits Python's 1000 frames even at two frames a
+/// level. A higher value would refute models wrongly; a lower one lets them excuse more crashes.
 const SAFE_DEPTH: usize = 450;
 
 /// What a model expects of a run.
@@ -113,7 +114,8 @@ impl Guess {
         }
     }
 
-    /// For work that surely fits every time limit, or surely none, or that may do either.
+    /// Right if the work is quick in any language, a time-out if it is hopeless in all, and either
+    /// in between.
     pub fn by_work(is_quick: bool, is_hopeless: bool) -> Self {
         let slow = if is_hopeless { Self::Hangs } else { Self::one_of([Self::Right, Self::Hangs]) };
         slow.when(!is_quick)
@@ -145,6 +147,16 @@ impl Model {
     }
 }
 
+/// What a solution's source shows of a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sign {
+    /// The mistake is never named.
+    Absent,
+    Unclear,
+    /// The mistake is preferred to another that gives the same outputs.
+    Present,
+}
+
 pub(crate) struct Mistake {
     pub id: &'static str,
     /// The id, and a short Korean name.
@@ -155,13 +167,22 @@ pub(crate) struct Mistake {
     pub is_size_bound: bool,
     /// Only one input shows it, so that one failure is all the evidence there can be.
     pub has_one_input: bool,
+    /// Reads the source, which is empty when a command is checked.
+    pub sign: fn(&str) -> Sign,
     pub models: Vec<Model>,
 }
 
 impl Mistake {
     pub fn new(id: &'static str, korean: &'static str, hint: Text) -> Self {
-        let name = Text(id, korean);
-        Self { id, name, hint, is_size_bound: false, has_one_input: false, models: Vec::new() }
+        Self {
+            id,
+            name: Text(id, korean),
+            hint,
+            is_size_bound: false,
+            has_one_input: false,
+            sign: |_| Sign::Unclear,
+            models: Vec::new(),
+        }
     }
 
     /// Puts a hint in the problem's own words in place of the general one.
@@ -171,6 +192,10 @@ impl Mistake {
 
     pub fn size_bound(self) -> Self {
         Self { is_size_bound: true, ..self }
+    }
+
+    pub fn with_sign(self, sign: fn(&str) -> Sign) -> Self {
+        Self { sign, ..self }
     }
 
     pub fn with_one_input(self) -> Self {

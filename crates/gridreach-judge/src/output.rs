@@ -8,3 +8,11 @@ pub(crate) fn lines(output: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn is_same(one: &str, other: &str) -> bool {
     lines(one).eq(lines(other))
 }
+
+/// Whether two outputs agree when a line break counts as a space, as it does on Baekjoon.
+pub(crate) fn is_same_when_joined(one: &str, other: &str) -> bool {
+    fn joined(output: &str) -> impl Iterator<Item = u8> {
+        lines(output).flat_map(|line| line.bytes().chain([b' ']))
+    }
+    is_same(one, other) || joined(one).eq(joined(other))
+}

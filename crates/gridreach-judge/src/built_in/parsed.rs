@@ -3,11 +3,11 @@
 use super::definition::BuiltIn;
 use super::way::Way;
 use crate::Lang;
-use crate::case::{Case, Edit, Excerpt};
+use crate::case::{Case, Edit, Excerpt, Rearrangement};
 use crate::format::{Format, Input};
 use crate::function::is_same_value;
 use crate::mistake::Guess;
-use crate::output::is_same;
+use crate::output::{is_same, is_same_when_joined};
 use crate::replay::Scene;
 use crate::story::{Story, Telling};
 use gridreach::Control;
@@ -115,12 +115,19 @@ impl Case for Parsed {
         match (options.accepts, &options.function) {
             (Some(accepts), _) => accepts(&self.cases[0], output, expected),
             (None, Some(_)) => is_same_value(output, expected),
+            (None, None) if self.problem.id.starts_with("boj-") => {
+                is_same_when_joined(output, expected)
+            }
             (None, None) => is_same(output, expected),
         }
     }
 
     fn simpler(&self) -> Vec<Edit<'_>> {
         (self.problem.options.simpler)(&self.format, &self.cases)
+    }
+
+    fn rearranged(&self, way: Rearrangement) -> Option<String> {
+        self.format.rearranged(&self.cases, way)
     }
 
     fn replay(&self, lang: Lang, control: &Control) -> Result<Vec<Scene>> {

@@ -126,6 +126,28 @@ fn every_mistake_shows_on_the_inputs_that_a_check_always_runs() {
     });
 }
 
+/// A model that never fails could never be named, and would only cost time.
+#[test]
+fn every_model_shows_on_some_input() {
+    assert_none(|problem| {
+        let mistakes = problem.rules.mistakes();
+        let mut hidden: Vec<_> = mistakes
+            .iter()
+            .flat_map(|mistake| (0..mistake.models.len()).map(move |model| (mistake, model)))
+            .collect();
+        let mut inputs = generated(problem, 64)
+            .chain(built_in(problem))
+            .chain(generated(problem, 2000).skip(64));
+        while !hidden.is_empty()
+            && let Some(solved) = inputs.next()
+        {
+            hidden
+                .retain(|&(mistake, model)| !is_exposed(mistake, &mistake.models[model], &solved));
+        }
+        hidden.iter().map(|(mistake, model)| format!("{} {model}", mistake.id)).collect()
+    });
+}
+
 #[test]
 fn a_mistake_is_replayed_beside_the_right_search_until_they_part() {
     let beside = |name, id, folded| -> Scene {
@@ -198,6 +220,9 @@ fn any_right_answer_is_accepted_and_no_other() {
             &["2 1 3", "3/2/1"],
             &["1 2 3", "2 1", "2 1 1", "2 1 0", "2 1 4", "2 1 3 x"],
         ),
+        ("treasure", "1 3/LWL", &["0", "-1"], &["1", ""]),
+        ("treasure", "1 2/LL", &["1"], &["0", "-1"]),
+        ("parents", "3/2 3/1 3", &["3/1", "3 1", "3 /1 "], &["31", "3  1", "3//1", "/3/1", "3"]),
         (
             "island-food",
             r#"["1XX","X23","XX4"]"#,

@@ -39,7 +39,8 @@ use std::rc::Rc;
 use std::time::Duration;
 use trials::{Allowance, Trial, Trials};
 
-/// A solution that is accepted on fewer cases than this is told so.
+/// An `accepted` on fewer cases than this comes with a note. A higher value would put the note on
+/// most Java solutions, and then nobody would read it.
 const FEW_CASES: usize = 150;
 
 /// The stack that SW Expert Academy gives.
@@ -83,7 +84,7 @@ pub async fn check(
             had_a_slow_run = true;
             continue;
         };
-        let mistake = naming::name(&trials, [&shown, &found.trial]).await?;
+        let mistake = naming::name(&trials, &solution.source, [&shown, &found.trial]).await?;
         if mistake.is_none() {
             report.symptom = hints::symptom(&trials, solution, &found, &shown).await?;
         }

@@ -8,7 +8,8 @@ use std::time::Duration;
 pub struct Solution {
     /// Decides the allowance. Without one, the limits are as stated.
     pub language: Option<Language>,
-    /// It only helps to word a hint: verdicts and mistakes come from behaviour.
+    /// It never decides a verdict. It helps to word a hint, and to tell apart mistakes that behave
+    /// alike.
     pub source: String,
     /// What the compiler said, if it rejected the source.
     pub rejection: Option<String>,

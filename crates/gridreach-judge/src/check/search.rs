@@ -12,27 +12,31 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-/// The generated cases that come before the largest, however short the budget.
+/// The generated cases that run before the largest, however short the budget. More would catch
+/// rarer faults in a slow solution, and make every check of one longer.
 const OPENING: [(Size, usize); 2] = [(Size::Tiny, 48), (Size::Medium, 16)];
 
 /// The mix goes in rounds of three: a medium case, the next of the very smallest inputs, and a tiny
-/// case. In one round of this many, a case at the limits replaces the tiny one.
+/// case. Once in this many rounds, a case at the limits replaces the tiny one. Such a case finds
+/// faults of size, but takes the time of hundreds of small ones.
 const MAX_EVERY: usize = 13;
 
-/// On a busy machine the clock uses up the budget while little is run. So the search of a built-in
-/// problem goes on to this many cases, unless its runs have had half the time that an idle machine
-/// would have given them.
+/// A busy machine, or slow medium cases, can use up the budget while few cases have run. So the
+/// search of a built-in problem goes on to this many cases, unless the tiny ones have had as large a
+/// share of the run time as the costly ones may. A higher floor misses less, and overruns the budget
+/// further.
 const FLOOR: usize = 500;
 
-/// More of the very smallest inputs than a quick solution gets through in the usual budget.
+/// How many of the very smallest inputs are listed. A quick solution does not get through more in
+/// the usual budget, and listing them takes time.
 const MAX_EXHAUSTIVE: usize = 4000;
 
 /// The largest cases are charged at most one part in this many of the budget. So a slow solution
-/// keeps its time for small cases, and a quick one is done when the budget is.
+/// keeps its time for small cases, at the price of a check that outlasts the budget.
 const LARGEST_SHARE: u32 = 10;
 
-/// In the mix, the medium cases get one part in this many of the run time, and so do those at the
-/// limits.
+/// In the mix, the medium cases get at most one part in this many of the run time, and so do those
+/// at the limits. The rest goes to tiny cases, which find the most faults for their time.
 const COSTLY_SHARE: u32 = 4;
 
 pub(super) struct Found {
@@ -70,8 +74,8 @@ pub(super) struct Search<'a> {
     place: usize,
     /// The part of the budget that is gone.
     spent: Duration,
-    /// The time that tiny and medium cases have run.
-    run_time: Duration,
+    /// The time that tiny cases have run.
+    tiny_time: Duration,
 }
 
 impl<'a> Search<'a> {
@@ -105,7 +109,7 @@ impl<'a> Search<'a> {
             exhaustive,
             place: 0,
             spent,
-            run_time: Duration::ZERO,
+            tiny_time: Duration::ZERO,
         }
     }
 
@@ -152,14 +156,12 @@ impl<'a> Search<'a> {
             Size::Medium => costs[size as usize].get() > share,
             Size::Max => costs[size as usize].get() + self.slowest > share,
         };
-        let below_the_limits =
-            || costs[Size::Tiny as usize].get() + costs[Size::Medium as usize].get();
         let is_starved = |place: usize| {
-            let has_run = self.run_time + below_the_limits();
+            let has_run = self.tiny_time + costs[Size::Tiny as usize].get();
             place < self.options.cases.len() + FLOOR
                 && matches!(self.options.effort, Effort::Budget(_))
                 && self.trials.task.built_in().is_some()
-                && has_run < budget.saturating_mul(runner.width() as u32) / 2
+                && has_run < budget.saturating_mul(runner.width() as u32) / COSTLY_SHARE
         };
         let mut next = |index: usize| {
             let place = first + index;
@@ -190,7 +192,7 @@ impl<'a> Search<'a> {
             trial.verdict != Verdict::Accepted
         };
         let failure = self.trials.until(&mut self.trials.in_full(), &mut next, &mut stops).await?;
-        self.run_time += below_the_limits();
+        self.tiny_time += costs[Size::Tiny as usize].get();
         (self.cases, self.slowest) = (self.cases + cases, slowest);
         self.trials.evidence.borrow_mut().append(&mut evidence.trials);
         Ok(failure.map(|(index, trial)| (first + index, trial)))

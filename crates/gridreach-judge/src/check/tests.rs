@@ -1,6 +1,8 @@
 //! Checks against a runner of closures, which has no processes and no real time.
 
 use super::*;
+use crate::case::Case;
+use crate::mistake::Guess;
 use crate::{Lang, find};
 use std::cell::Cell;
 use std::task::{Context, Poll, Waker};
@@ -62,14 +64,15 @@ fn checked(
     solution: Behaviour,
     helpers: &[Behaviour],
 ) -> Result<Report> {
-    checked_by(task, &Pretender { width, load: 1, clock: Cell::default(), solution, helpers })
+    checked_by(task, "", &Pretender { width, load: 1, clock: Cell::default(), solution, helpers })
 }
 
-fn checked_by(task: &Task, runner: &Pretender) -> Result<Report> {
+fn checked_by(task: &Task, source: &str, runner: &Pretender) -> Result<Report> {
     let effort = Effort::Budget(Duration::from_secs(2));
     let options =
         CheckOptions { seed: 1, effort, time_limit: None, megabytes: None, cases: Vec::new() };
-    let (solution, control) = (Solution::default(), Control::new());
+    let solution = Solution { source: source.into(), ..Solution::default() };
+    let control = Control::new();
     let mut future = std::pin::pin!(check(task, &solution, runner, &options, &control));
     loop {
         if let Poll::Ready(report) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
@@ -84,6 +87,21 @@ fn maze(width: usize, solution: impl Fn(&Job, usize) -> Run) -> Report {
     let answer =
         |job: &Job| problem.solve(&job.input, &Control::new()).unwrap().trim().parse().unwrap();
     checked(&Task::BuiltIn(problem.clone()), width, &|job| solution(job, answer(job)), &[]).unwrap()
+}
+
+/// Checks a solution of a built-in problem that is right, but never ends where `hangs` says so.
+fn hanging(name: &str, source: &str, hangs: impl Fn(&dyn Case, &Job) -> bool) -> Report {
+    let problem = find(name).unwrap();
+    let solution = |job: &Job| {
+        let case = problem.sample_from(&job.input).unwrap().case;
+        match hangs(&*case, job) {
+            true => Run { time: Duration::MAX, ..prints("") },
+            false => prints(case.solve(&Control::new()).unwrap()),
+        }
+    };
+    let runner =
+        Pretender { width: 1, load: 1, clock: Cell::default(), solution: &solution, helpers: &[] };
+    checked_by(&Task::BuiltIn(problem.clone()), source, &runner).unwrap()
 }
 
 fn numbers(job: &Job) -> Vec<i64> {
@@ -150,6 +168,82 @@ fn the_input_and_the_mistake_do_not_depend_on_the_runners_width() {
     );
 }
 
+/// The quickest machine times out only where a model is sure of it, and the slowest wherever the
+/// model allows it. Every real machine lies between the two.
+#[test]
+fn a_mistake_that_costs_time_is_named_on_the_quickest_machine_and_the_slowest() {
+    let mistakes = [
+        ("maze", "mark-on-pop"),
+        ("maze", "every-route-tried"),
+        ("game-map", "mark-on-pop"),
+        ("knight", "mark-on-pop"),
+        ("tomato", "rescan-per-day"),
+        ("hide-and-seek", "no-visited-check"),
+        ("seek-route", "route-copied"),
+        ("free-jumps", "zero-jump-loop"),
+        ("break-wall", "search-per-wall"),
+        ("laboratory", "walls-in-every-order"),
+    ];
+    let machines: [fn(&Guess) -> bool; 2] = [|guess| *guess == Guess::Hangs, Guess::may_hang];
+    let mut faults = Vec::new();
+    for (name, id) in mistakes {
+        let all = find(name).unwrap().rules.mistakes();
+        let model = &all.iter().find(|mistake| mistake.id == id).unwrap().models[0];
+        for (machine, times_out) in machines.into_iter().enumerate() {
+            let report =
+                hanging(name, "permutations(empty, 3)", |case, _| times_out(&model.guess(case)));
+            let named = report.mistake().map(|mistake| mistake.id);
+            faults.extend((named != Some(id)).then(|| format!("{name} {id} {machine}: {named:?}")));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_sound_method_that_is_a_little_too_slow_gets_no_name() {
+    // Each has time for about half of its largest inputs.
+    for (name, bytes) in [("tomato", 1_000_000), ("break-wall", 500_000), ("maze", 5000)] {
+        let report = hanging(name, "", |_, job| job.input.len() > bytes);
+        assert_eq!((report.verdict, report.mistake().map(|it| it.id)), (Verdict::TimeLimit, None));
+    }
+    let is_open = |_: &dyn Case, job: &Job| job.input.matches('0').count() > 45;
+    let report = hanging("laboratory", "combinations(empty, 3)", is_open);
+    assert_eq!((report.verdict, report.mistake().map(|it| it.id)), (Verdict::TimeLimit, None));
+}
+
+#[test]
+fn a_fault_on_one_side_is_told_only_where_the_problem_has_no_sides() {
+    let symptom = |name, is_wrong: fn(&str) -> bool| {
+        let problem = find(name).unwrap();
+        let solution = |job: &Job| match is_wrong(&job.input) {
+            true => exits(1, ""),
+            false => prints(problem.solve(&job.input, &Control::new()).unwrap()),
+        };
+        let report = checked(&Task::BuiltIn(problem.clone()), 1, &solution, &[]).unwrap();
+        assert_eq!(report.verdict, Verdict::RuntimeError);
+        report.symptom.map(|symptom| symptom.id)
+    };
+    assert_eq!(symptom("paintings", |text| text.ends_with("0 1\n")), Some("depends-on-direction"));
+    assert_eq!(symptom("components", |text| text.contains("\n2 1\n")), Some("depends-on-order"));
+    // A maze leads from one corner to another, so its mirror image is another maze.
+    let has_wall_by_the_start =
+        |text: &str| text.lines().nth(2).is_some_and(|row| &row[1..2] == "0");
+    assert_eq!(symptom("maze", has_wall_by_the_start), None);
+}
+
+#[test]
+fn a_checker_sees_no_blanks_at_the_ends_of_lines() {
+    let checker = |job: &Job| {
+        let has_blanks =
+            |file: &Argument| matches!(file, Argument::File(text) if text.contains(" \n"));
+        if job.arguments.iter().any(has_blanks) { exits(3, "Expected EOLN") } else { prints("") }
+    };
+    let task = sums(true, Comparison::Checker(Helper { number: 3, name: "checker".into() }));
+    let helpers: [Behaviour; 4] = [&|_| prints("1 2 \n"), &list, &validate, &checker];
+    let report = checked(&task, 1, &|_| prints("2 1 "), &helpers).unwrap();
+    assert_eq!(report.verdict, Verdict::Accepted);
+}
+
 #[test]
 fn a_slow_first_start_is_no_time_limit() {
     let is_first = Cell::new(true);
@@ -185,7 +279,7 @@ fn a_busy_machine_does_not_cut_the_search_short() {
         solution: &solution,
         helpers: &[],
     };
-    assert_eq!(checked_by(&Task::BuiltIn(problem.clone()), &runner).unwrap().cases, 500);
+    assert_eq!(checked_by(&Task::BuiltIn(problem.clone()), "", &runner).unwrap().cases, 500);
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod json;
 mod list;
 mod read;
 mod reader;
+mod rearrange;
 mod shrink;
 mod write;
 

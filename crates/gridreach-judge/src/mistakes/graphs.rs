@@ -96,13 +96,16 @@ impl Stale {
 
 pub(crate) fn stale_parents(is_matrix: bool) -> Mistake {
     let hint = Text(
-        "Print the parents after the last edge. Is each one the root of its set?",
-        "마지막 간선을 처리한 뒤 부모 배열을 출력해 보세요. 모든 부모가 그 집합의 루트인가요?",
+        "Somewhere a vertex or its parent stands in for its root. Do you follow the parents all the way up, both when you join two sets and when you read the result?",
+        "어딘가에서 루트 대신 정점 자신이나 그 부모를 쓰고 있습니다. 두 집합을 합칠 때와 결과를 읽을 때 모두 부모를 끝까지 따라 올라가나요?",
     );
     let ways = pairs(Forest::all(), [false, true].into_iter().take(1 + usize::from(is_matrix)));
-    Mistake::new("stale-parents", "루트 대신 부모를 비교", hint).slips(
-        ways.into_iter().map(|(forest, reads_whole_matrix)| Stale { forest, reads_whole_matrix }),
-    )
+    Mistake::new("stale-parents", "루트 대신 부모를 사용", hint)
+        .with_sign(super::signs::of_union_find)
+        .slips(
+            ways.into_iter()
+                .map(|(forest, reads_whole_matrix)| Stale { forest, reads_whole_matrix }),
+        )
 }
 
 /// The vertices of the largest component.

@@ -5,6 +5,7 @@ mod graphs;
 mod grids;
 mod listing;
 mod searches;
+pub(crate) mod signs;
 
 pub(crate) use graphs::*;
 pub(crate) use grids::*;

@@ -6,7 +6,9 @@ use crate::format::Input;
 use crate::kit::Flood;
 use crate::mistake::{Guess, Mistake};
 
-/// Entries of a queue that every language gets through in time, and that none does.
+/// Every language gets through the first number of queue entries in time, and none through the
+/// second. A model is unsure in between: a narrower gap names more solutions, and is refuted by
+/// more machines.
 pub(crate) const QUICK_ENTRIES: f64 = 5e4;
 pub(crate) const HOPELESS_ENTRIES: f64 = 2e10;
 

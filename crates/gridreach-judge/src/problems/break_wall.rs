@@ -81,7 +81,7 @@ const SIDE: usize = 1000;
 const OPEN: i32 = 0;
 const WALL: i32 = 1;
 
-/// Visits of cells that every language gets through in time, and that none does.
+/// Every language visits the first number of cells in time, and none the second.
 const QUICK_VISITS: u64 = 200_000;
 const HOPELESS_VISITS: u64 = 10_000_000_000;
 

@@ -193,6 +193,6 @@ fn mistakes() -> Vec<Mistake> {
         common::dfs_first_path()
             .slips(searches.map(|(order, is_sorted)| Slip::DepthFirst { order, is_sorted })),
         common::loop_order().slips(Nesting::all()),
-        common::small_infinity().slips((5..=30).chain([50]).map(Slip::Infinity)),
+        common::small_infinity().slips((5..=30).map(Slip::Infinity)),
     ]
 }

@@ -14,7 +14,6 @@ pub struct Topic {
 }
 
 static TOPICS: [(Text, &[&BuiltIn]); 8] = [
-    (Text("Walking a grid", "격자 훑기"), &[&ladder::PROBLEM, &omok::PROBLEM]),
     (
         Text("Flood fill", "플러드 필"),
         &[
@@ -27,6 +26,7 @@ static TOPICS: [(Text, &[&BuiltIn]); 8] = [
             &colours::PROBLEM,
         ],
     ),
+    (Text("Walking a grid", "격자 훑기"), &[&ladder::PROBLEM, &omok::PROBLEM]),
     (
         Text("Graphs", "그래프 탐색"),
         &[

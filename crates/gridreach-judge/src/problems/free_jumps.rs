@@ -52,9 +52,9 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
 
 const FREE: Seeker = Seeker { jump_seconds: 0, order: Order::Deque, ..Seeker::PLAIN };
 
-/// The one order of the moves, with the jump first and then the step back, in which fixing a time
-/// on arrival happens to do no harm.
-const HARMLESS_LISTING: usize = 2;
+/// The two orders of the moves that have the step forwards last. With them, fixing a time on
+/// arrival happens to do no harm.
+const HARMLESS_LISTINGS: [usize; 2] = [2, 3];
 
 /// Doubling never leaves 0, and a search gets there after as many seconds as it starts from.
 fn doubling_for_ever(input: &Input) -> Guess {
@@ -70,8 +70,8 @@ fn mistakes() -> Vec<Mistake> {
         "가장 빠른 길의 시간을 손으로 세어 보세요. 이 문제에서 순간이동에는 몇 초가 걸리나요?",
     );
     let first_arrival = Text(
-        "A position on the best route is first reached by a slower way. Can its time still be lowered afterwards?",
-        "가장 빠른 길 위의 한 위치에 더 느린 경로가 먼저 닿습니다. 그 뒤에도 그 위치의 시간을 줄일 수 있나요?",
+        "Your search misses a move of the best route. Does a slower way reach that position first, and can its time still be lowered afterwards?",
+        "가장 빠른 길의 이동 하나를 놓치고 있습니다. 그 위치에 더 느린 경로가 먼저 닿지 않나요? 그 뒤에도 그 위치의 시간을 줄일 수 있나요?",
     );
     let zero_loop = Text(
         "Follow your doubling from position 0. When does it end?",
@@ -79,7 +79,7 @@ fn mistakes() -> Vec<Mistake> {
     );
     let early = pairs(
         [Order::Queue, Order::EagerDeque],
-        (0..6).filter(|&listing| listing != HARMLESS_LISTING),
+        (0..6).filter(|listing| !HARMLESS_LISTINGS.contains(listing)),
     );
     vec![
         Mistake::new("jump-costs-one", "순간이동에 1초를 더함", costs_one).slips([Seeker::PLAIN]),

@@ -62,8 +62,8 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
     options: Options { random: number_line::random, ..Options::USUAL },
 };
 
-/// Without marks the queue at least doubles every second. Every language gets through so many
-/// seconds in time, and none through so many.
+/// Without marks, the queue at least doubles every second. Every language finds an answer of the
+/// first size in time, and none one of the second.
 const QUICK_SECONDS: usize = 9;
 const HOPELESS_SECONDS: usize = 35;
 

@@ -181,7 +181,7 @@ pub(super) fn mark_on_pop() -> Mistake {
 /// Follows a search that takes its marks back, for as long as that is quick.
 fn backtracking(Input { table, .. }: &Input) -> Guess {
     let mut is_free: Vec<_> = table.cells.iter().map(|&cell| cell == OPEN).collect();
-    let (mut route, mut calls) = (vec![(0, table.neighbours(0))], 0);
+    let (mut route, mut calls, mut deepest) = (vec![(0, table.neighbours(0))], 0, 0);
     while let Some((cell, untried)) = route.last_mut().filter(|_| calls < QUICK_CALLS) {
         let (cell, is_exit) = (*cell, *cell + 1 == is_free.len());
         let next = untried.find(|&next| is_free[next] && !is_exit);
@@ -191,10 +191,12 @@ fn backtracking(Input { table, .. }: &Input) -> Guess {
             None => route.truncate(route.len() - 1),
         }
         calls += usize::from(next.is_some());
+        deepest = deepest.max(route.len());
     }
     let is_open_room =
         table.rows.min(table.cols) >= HOPELESS_SIDE && table.count(OPEN) == table.cells.len();
-    Guess::by_work(route.is_empty(), is_open_room)
+    // Such a search is recursive, so a long corridor may overflow its stack first.
+    Guess::by_work(route.is_empty(), is_open_room).or_overflow(deepest)
 }
 
 pub(super) fn winding_and_open() -> [Table; 6] {

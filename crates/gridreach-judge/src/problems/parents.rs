@@ -64,7 +64,8 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
 
 const VERTICES: usize = 100_000;
 
-/// A matrix of so many vertices fits the memory in every language, and of so many in none.
+/// A matrix of the first number of vertices fits the memory in every language, and one of the
+/// second in none.
 const MATRIX_FITS: usize = 1000;
 const MATRIX_OVERFLOWS: usize = 60_000;
 

@@ -61,7 +61,7 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
     },
 };
 
-/// Routes of so many seconds are copied in time by every language, and of so many by none.
+/// Every language copies routes of the first length in time, and none those of the second.
 const QUICK_SECONDS: usize = 100;
 const HOPELESS_SECONDS: usize = 90_000;
 

@@ -70,10 +70,13 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
     ],
     // The first is large, yet quick even for a solution that sweeps the box each day.
     largest: |format| {
+        let winding = |side| snake(side, side).map(|open| open - 1).with(&[0], RIPE);
         format.each([
             checkerboard(300, 300),
+            // Quick for even a clumsy search, and hopeless for a scan on every day.
+            winding(400),
             checkerboard(SIDE, SIDE),
-            snake(SIDE, SIDE).map(|open| open - 1).with(&[0], RIPE),
+            winding(SIDE),
             Table::filled(SIDE, SIDE, UNRIPE).with(&[SIDE * SIDE - 1], RIPE),
         ])
     },
@@ -85,9 +88,9 @@ pub(super) const VACANT: i32 = -1;
 pub(super) const UNRIPE: i32 = 0;
 pub(super) const RIPE: i32 = 1;
 
-/// Visits of cells that every language gets through in time, and that none does.
+/// Every language visits the first number of cells in time, and none the second.
 const QUICK_VISITS: u64 = 200_000;
-const HOPELESS_VISITS: u64 = 100_000_000_000;
+const HOPELESS_VISITS: u64 = 10_000_000_000;
 
 /// Which ripe tomatoes start, and how their days are put together.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! The two cells of land that are farthest apart, by [`gridreach::spread`] from each.
 
 use super::prelude::*;
+use crate::output::is_same;
 
 pub(super) static PROBLEM: BuiltIn = BuiltIn {
     name: "treasure",
@@ -26,8 +27,8 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
              있습니다.",
         ),
         output: Text(
-            "The number of moves; 0 if no two cells of land are neighbours.",
-            "움직이는 횟수. 이웃한 육지가 하나도 없으면 0.",
+            "The number of moves; 0 if no two cells of land are neighbours (-1 is accepted too).",
+            "움직이는 횟수. 이웃한 육지가 하나도 없으면 0(-1도 인정합니다).",
         ),
         idea: Text(
             "Search afresh from every cell of land, and keep the greatest distance that any \
@@ -78,7 +79,13 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
     largest: |format| {
         format.each([snake(SIDE, SIDE), checkerboard(SIDE, SIDE), Table::filled(SIDE, SIDE, LAND)])
     },
-    options: Options::USUAL,
+    options: Options {
+        // The judge's statement leaves the answer open when there is no route at all.
+        accepts: Some(|_, output, expected| {
+            is_same(output, expected) || is_same(expected, "0") && is_same(output, "-1")
+        }),
+        ..Options::USUAL
+    },
 };
 
 const SIDE: usize = 50;

@@ -1,8 +1,8 @@
 //! The solutions of the problems that have a `wrong.txt`. Each paragraph of that file is the id of
 //! a mistake, or `unnamed`, and then lines `-old` and `+new` that change `correct.py`; `\n` in them
-//! is a line end. Every wrong solution must be caught, shrunk, and named rightly or not at all.
+//! is a line end. Every wrong solution must be caught, shrunk, and given exactly that name.
 
-use super::{check, is_named, python, solution};
+use super::{check, python, solution};
 use crate::support::{Desk, has_tool};
 
 /// The longest input that a learner is asked to trace.
@@ -33,7 +33,7 @@ fn catches(problem: &str) {
         let input = report["input"].as_str().unwrap_or_default();
         let is_valid = desk.command(&["validate", problem]).write_stdin(input).ok().is_ok();
         let is_small = input.len() <= READABLE_BYTES || SIZE_BOUND.contains(&id);
-        if !is_named(&report, Some(id).filter(|&id| id != "unnamed")) || !is_valid || !is_small {
+        if report["mistake"].as_str().unwrap_or("unnamed") != id || !is_valid || !is_small {
             faults.push(format!("{id}: {} {} {input:.300}", report["verdict"], report["mistake"]));
         }
     }

@@ -1,7 +1,7 @@
 //! Wrong solutions, each a right one with a few words changed. Every one must be caught, shrunk to
-//! a small valid input, and named rightly or not at all.
+//! a small valid input, and given exactly the name that is listed.
 
-use super::{check, is_named, python, solution};
+use super::{check, python, solution};
 
 /// The mistake that must be named (`""` for none), and pairs of old and new text.
 type Wrong = (&'static str, &'static [&'static str]);
@@ -33,7 +33,7 @@ fn catches(path: &str, most: usize, wrongs: &[Wrong]) {
         let is_valid = desk.command(&["validate", problem]).write_stdin(input).ok().is_ok();
         let size = input.matches(|c| matches!(c, '1'..='9')).count();
         let is_small = size <= most || SIZE_BOUND.contains(id);
-        if !is_named(&report, Some(*id).filter(|id| !id.is_empty())) || !is_valid || !is_small {
+        if report["mistake"].as_str().unwrap_or_default() != *id || !is_valid || !is_small {
             faults.push(format!(
                 "{id:?} {changes:?}: size {size}, {} {} {input:.200}",
                 report["verdict"], report["mistake"]

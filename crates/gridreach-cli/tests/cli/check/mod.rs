@@ -31,13 +31,6 @@ fn check(desk: &Desk, args: &[&str]) -> Value {
     report
 }
 
-/// Whether the mistake is `expected`. A time-out may also stay unnamed, since naming gives up after a
-/// few more of them, and how many there are depends on the machine's speed.
-fn is_named(report: &Value, expected: Option<&str>) -> bool {
-    let mistake = report["mistake"].as_str();
-    mistake == expected || mistake.is_none() && report["verdict"] == "time-limit"
-}
-
 /// A desk with this program as `main.py`, unless Python is absent.
 fn python(program: &str) -> Option<Desk> {
     let desk = has_tool("python3").then(Desk::new)?;

@@ -1,6 +1,6 @@
 //! The solutions of `../shared/solutions`, each of which stands for a fault that users have met.
 
-use super::{check, is_named};
+use super::check;
 use crate::support::{Desk, has_tool, shared};
 use serde_json::Value;
 
@@ -33,12 +33,13 @@ fn right_solutions_raise_no_alarm() {
 #[test]
 fn wrong_ones_get_a_true_hint() {
     let solutions = [
-        ("maze_debug_print.py", "wrong-answer", "extra-output"),
-        ("maze_two_versions.py", "runtime-error", "crash-after-answer"),
-        ("maze_function.py", "wrong-answer", "uncalled-function"),
+        ("maze", "maze_debug_print.py", "wrong-answer", "extra-output"),
+        ("maze", "maze_two_versions.py", "runtime-error", "crash-after-answer"),
+        ("maze", "maze_function.py", "wrong-answer", "uncalled-function"),
+        ("laboratory", "lab_wall_must_touch.py", "wrong-answer", "depends-on-direction"),
     ];
-    for (file, verdict, symptom) in solutions {
-        if let Some(report) = checked("python3", "maze", file, &[]) {
+    for (problem, file, verdict, symptom) in solutions {
+        if let Some(report) = checked("python3", problem, file, &[]) {
             assert!(
                 report["verdict"] == verdict && report["symptom"] == symptom,
                 "{file}: {report}"
@@ -57,7 +58,7 @@ fn known_mistakes_are_named() {
     ];
     for (problem, file, mistake) in solutions {
         if let Some(report) = checked("python3", problem, file, &["--time-limit", "1"]) {
-            assert!(is_named(&report, Some(mistake)), "{file}: {report:.600}");
+            assert_eq!(report["mistake"], mistake, "{file}: {report:.600}");
         }
     }
 }

@@ -5,6 +5,7 @@
 mod layout;
 mod silence;
 mod speed;
+mod symmetry;
 mod values;
 
 pub(super) use silence::of_rejection;
@@ -23,13 +24,19 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-/// Shrinking leaves failures that are all alike, so fresh ones are sought: this many, among at most
-/// so many inputs and in so much run time.
+/// Shrinking leaves failures that are all alike, so a survey looks for this many fresh ones, among
+/// at most so many inputs and in so much run time. A longer survey gives rarer faults a hint, and
+/// delays every report that has no named mistake.
 const SURVEY_FAILURES: usize = 10;
 const SURVEY_TRIES: usize = 400;
 const SURVEY_ALLOWANCE: Duration = Duration::from_secs(3);
 
-/// A failure is put down to size only if this many far shorter inputs have passed.
+/// One run of the survey gets at most one part in this many of its time, so that an endless loop on
+/// some input does not end it. Slower runs are lost to it.
+const SURVEY_RUN_SHARE: u32 = 6;
+
+/// A failure is put down to size only if this many far shorter inputs have passed. With fewer, a
+/// fault that is merely rare would be blamed on size.
 const ENOUGH_SMALL_PASSES: usize = 30;
 
 pub(super) async fn symptom(
@@ -46,7 +53,10 @@ pub(super) async fn symptom(
         Verdict::OutputLimit => Some(flood(shown)),
         _ => return speed::symptom(trials, solution, found, shown).await,
     };
-    Ok(symptom.or_else(|| only_when_large(trials, shown)))
+    match symptom.or_else(|| only_when_large(trials, shown)) {
+        None => symmetry::symptom(trials, shown).await,
+        symptom => Ok(symptom),
+    }
 }
 
 async fn of_wrong_answer(
@@ -73,7 +83,7 @@ async fn of_wrong_answer(
         }
         fresh == SURVEY_FAILURES
     };
-    let mut allowance = trials.within(SURVEY_ALLOWANCE, SURVEY_ALLOWANCE);
+    let mut allowance = trials.within(SURVEY_ALLOWANCE / SURVEY_RUN_SHARE, SURVEY_ALLOWANCE);
     trials.until(&mut allowance, &mut next, &mut collect).await?;
 
     let [wrong, right] = [Verdict::WrongAnswer, Verdict::Accepted].map(|verdict| {

@@ -1,6 +1,7 @@
 //! The choice of inputs that could refute a suspect.
 
 use super::suspect::{GARBLED_PROBES, Suspect};
+use crate::check::shrink::READABLE_BYTES;
 use crate::check::task::Input;
 use crate::check::trials::{Purpose, Trials};
 use crate::mistake::Guess;
@@ -10,11 +11,14 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-/// The probes for each kind of prediction that a suspect makes, besides the edge cases.
+/// The probes for each kind of prediction that a suspect makes, besides the edge cases. Each costs
+/// a run and makes a false name less likely. A rare second fault hides among the right answers, so
+/// they get more.
 const PROBES_OF_A_KIND: usize = 10;
 const RIGHT_PROBES: usize = 32;
 
 /// Probes are chosen among this many generated inputs, or fewer if they would take this much room.
+/// A larger pool holds rarer failures, and takes longer to generate and to run the models on.
 const POOL: usize = 2000;
 const POOL_BYTES: usize = 20 << 20;
 
@@ -44,14 +48,17 @@ impl<'a> Pool<'a> {
         let candidates =
             self.generated().map(|input| (input, false)).chain(built_in.map(|input| (input, true)));
         let (mut probes, mut taken, mut chosen) = (Vec::new(), HashMap::new(), seen.clone());
+        let mut hopeless = Vec::new();
         for (input, is_built_in) in candidates {
             let guess = match suspect.guess(input) {
                 Guess::Prints(text) if is_right(input, &text) => Guess::Right,
                 guess => guess,
             };
             let quota = match guess {
-                // Each costs a whole time limit.
-                Guess::Hangs => usize::from(!suspect.has_hung),
+                Guess::Hangs => {
+                    hopeless.push(input);
+                    0
+                }
                 _ if guess.may_hang() => 0,
                 _ if is_built_in => usize::MAX,
                 Guess::Unknown => 0,
@@ -66,6 +73,13 @@ impl<'a> Pool<'a> {
                 probes.push(input.clone());
             }
         }
+        // Any slow solution times out on the largest inputs, so the shortest hopeless one decides.
+        // It costs a whole time limit, and is left out if one about as short has timed out already.
+        let shortest = hopeless.into_iter().min_by_key(|input| input.text.len());
+        let is_news = |input: &&Input| {
+            suspect.shortest_hang.is_none_or(|len| len > READABLE_BYTES.max(2 * input.text.len()))
+        };
+        probes.extend(shortest.filter(is_news).cloned());
         probes.sort_by_key(|input| input.text.len());
         probes
     }

@@ -4,12 +4,13 @@
 use super::source::{Input, Meter, Source};
 use crate::check::options::{GivenCase, NamedText};
 use crate::check::runner::{Argument, Crash, End, Job, Limits, Program, Run};
-use crate::output::{is_same, lines};
+use crate::output::{is_same, is_same_when_joined, lines};
 use gridreach_text::{Error, Result};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Generators whose inputs are invalid this many times in a row are taken to be broken.
+/// A generator that gives this many invalid inputs in a row is taken to be broken. More tries would
+/// put up with sloppier generators, and report a broken one later.
 const MAX_DRAWS: u64 = 50;
 
 /// Generators read their seed into an `int`.
@@ -18,8 +19,9 @@ const SEEDS: u64 = i32::MAX as u64;
 /// The step between the seeds of one draw's tries. It is a prime, so they visit every generator.
 const RETRY_STEP: u64 = 1_000_003;
 
-/// A helper is trusted, so its limits only catch one that has gone astray. It gets this many times
-/// the problem's time on top.
+/// The problem's own programs are trusted, so their limits only stop one that would never end. They
+/// also get [`HELPER_TIME_FACTOR`] times the problem's time, since a reference may be a slow
+/// script.
 const HELPER_LIMITS: Limits =
     Limits { output_bytes: 120 << 20, ..Limits::new(Duration::from_secs(20), 4 << 30) };
 const HELPER_TIME_FACTOR: u32 = 5;
@@ -128,10 +130,9 @@ impl ExternalProblem {
         if is_same(output, &input.expected) {
             return Ok(None);
         }
-        let joined = |text| lines(text).collect::<Vec<_>>().join(" ");
         match &self.comparison {
             Comparison::JoinedLines | Comparison::Undecidable
-                if joined(output) == joined(&input.expected) =>
+                if is_same_when_joined(output, &input.expected) =>
             {
                 Ok(None)
             }
@@ -162,7 +163,7 @@ impl ExternalProblem {
         output: &str,
         meter: &Meter<'_>,
     ) -> Result<Option<String>> {
-        let files = [Arc::clone(&input.text), tidied(output), tidied(&input.expected)];
+        let files = [Arc::clone(&input.text), trimmed(output), trimmed(&input.expected)];
         let run = self.run(checker, "".into(), files.map(Argument::File).into(), meter).await?;
         match run.end {
             End::Finished => Ok(None),
@@ -243,9 +244,14 @@ fn printed_input(generator: &Helper, run: &Run) -> Result<Arc<str>> {
     }
 }
 
-/// With plain line ends and a final one, as strict validators and checkers want it.
+/// With plain line ends and a final one, as strict validators want it.
 fn tidied(text: &str) -> Arc<str> {
     text.lines().flat_map(|line| [line, "\n"]).collect::<String>().into()
+}
+
+/// An output without the blanks that no judge counts, since a checker may refuse them.
+fn trimmed(output: &str) -> Arc<str> {
+    lines(output).flat_map(|line| [line, "\n"]).collect::<String>().into()
 }
 
 fn fault(role: &str, helper: &Helper, run: &Run) -> Error {

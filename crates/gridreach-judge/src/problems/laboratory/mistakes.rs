@@ -3,8 +3,8 @@
 use super::trials::{EMPTY, Leak, Loops, Trials, leaking};
 use crate::problems::prelude::*;
 
-/// Empty cells with which trying every order of the walls is quick in any language, and with which
-/// it takes over 200,000 trials.
+/// With up to 20 empty cells, every order of the walls is 6,840 trials, which is quick in any
+/// language. With 60 it is over 200,000.
 const QUICK_EMPTY: usize = 20;
 const SLOW_EMPTY: usize = 60;
 
@@ -65,6 +65,7 @@ pub(super) fn all() -> Vec<Mistake> {
             .slips(both.map(|with_corners| Trials::NearViruses { with_corners })),
         Mistake::new("walls-in-every-order", "같은 벽을 순서만 바꿔 시도", every_order)
             .size_bound()
+            .with_sign(common::signs::of_every_order)
             .like(|input| {
                 let empty = input.table.count(EMPTY);
                 Guess::by_work(empty <= QUICK_EMPTY, empty >= SLOW_EMPTY)

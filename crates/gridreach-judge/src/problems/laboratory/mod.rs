@@ -69,6 +69,8 @@ pub(super) static PROBLEM: BuiltIn = BuiltIn {
         "3 3/0 0 2/0 0 0/2 0 0",
         "3 3/0 0 0/0 0 2/0 2 0",
         "3 3/0 2 0/2 0 2/0 2 0",
+        // Two walls are enough, and the third must be spent far from them.
+        "3 3/0 0 2/0 2 2/2 2 0",
         "3 4/2 0 0 0/0 0 0 0/2 0 0 0",
         "4 3/0 0 0/0 0 0/0 0 0/2 0 2",
         "4 4/2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2",

@@ -23,7 +23,7 @@ pub(super) enum Leak {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Loops {
     OverList,
-    /// They pass over cells that are no longer empty.
+    /// They skip cells that are no longer empty.
     Checked,
     /// The same, and each starts again at the first cell.
     CheckedFromStart,
