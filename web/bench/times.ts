@@ -3,12 +3,15 @@
 import { expect, type Page, test } from "@playwright/test";
 import { attempt, button, firstPageFiles, RIGHT_MAZES, WRONG_MAZE, write } from "../tests/support";
 
+/** Most C++ solutions include every header, which is most of the time that compiling takes. */
+const RIGHT = { ...RIGHT_MAZES, "C++": `#include <bits/stdc++.h>\n${RIGHT_MAZES["C++"]}` };
+
 /** Each takes its next cell from a stack and not from a queue. */
-const WRONG_MAZES = {
+const WRONG = {
   Python: WRONG_MAZE,
-  JavaScript: RIGHT_MAZES.JavaScript.replace(/for \((.*) of queue\) {/, "while (queue.length) { $1 = queue.pop();"),
-  "C++": RIGHT_MAZES["C++"].replace("taken++", "--added"),
-  C: RIGHT_MAZES.C.replace("taken++", "--added"),
+  JavaScript: RIGHT.JavaScript.replace(/for \((.*) of queue\) {/, "while (queue.length) { $1 = queue.pop();"),
+  "C++": RIGHT["C++"].replace("taken++", "--added"),
+  C: RIGHT.C.replace("taken++", "--added"),
 };
 
 /** The seconds from pressing Check to the verdict, by the page's clock. */
@@ -37,13 +40,13 @@ for (const language of ["Python", "JavaScript", "C", "C++"] as const) {
   test(`${language} verdicts`, async ({ page }) => {
     await page.goto("#/maze");
     // This run puts the runtime into the cache, and leaves the draft for the reloaded page.
-    await attempt(page, "Run", language, WRONG_MAZES[language]);
+    await attempt(page, "Run", language, WRONG[language]);
     await page.reload();
     console.log(`${language}, wrong, straight after loading the page: ${await timeCheck(page, "wrong answer")}`);
     // The text differs, so it is compiled again.
-    await write(page, language, `${WRONG_MAZES[language]}\n`);
+    await write(page, language, `${WRONG[language]}\n`);
     console.log(`${language}, wrong, later: ${await timeCheck(page, "wrong answer")}`);
-    await write(page, language, RIGHT_MAZES[language]);
+    await write(page, language, RIGHT[language]);
     console.log(`${language}, right, later: ${await timeCheck(page, "accepted")}`);
   });
 }

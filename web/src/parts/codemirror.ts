@@ -27,7 +27,7 @@ const HIGHLIGHTS = HighlightStyle.define([
 const THEME = EditorView.theme({
   "&": { height: "100%", backgroundColor: "var(--card)" },
   ".cm-scroller": { fontFamily: "ui-monospace, monospace" },
-  ".cm-placeholder": { color: "var(--soft)" },
+  ".cm-placeholder": { maxWidth: "min(62vw, 32em)", color: "var(--soft)", whiteSpace: "normal" },
   ".cm-cursor": { borderLeftColor: "var(--text)" },
   ".cm-gutters, .cm-tooltip, .cm-panels": {
     backgroundColor: "var(--page)",
@@ -72,7 +72,6 @@ export class CodeEditor {
       syntaxHighlighting(HIGHLIGHTS),
       lintGutter(),
       placeholder(words.placeholder),
-      EditorView.lineWrapping,
       THEME,
       EditorView.contentAttributes.of({ "aria-label": words.label, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

@@ -1,5 +1,5 @@
 // Python, by Pyodide. Starting it takes seconds, so its memory is copied once and put back before each
-// run. That gives every case a fresh interpreter in about a millisecond.
+// run. That gives every case a fresh interpreter in a few milliseconds.
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import { type End, type Files, type Job, type Run, serve } from "../messages";
