@@ -12,8 +12,9 @@ use std::sync::mpsc::{channel, sync_channel};
 /// Below this many cells, starting a thread costs more than it saves.
 pub(super) const MIN_CELLS_PER_THREAD: usize = 1 << 20;
 
-/// The entries of a log that is read by the thread that wrote it. More would leave the first cache.
-const SHORT_LOG: usize = 128;
+/// The entries of a log that is read by the thread that wrote it. With few, the memory of the array is
+/// fetched while the search goes on. With fewer still, switching between the two costs too much.
+const SHORT_LOG: usize = 40;
 
 /// The entries of a log for another thread. Fewer would wake that thread too often.
 const LONG_LOG: usize = 4096;
