@@ -9,7 +9,7 @@ pub(crate) fn is_same(one: &str, other: &str) -> bool {
     lines(one).eq(lines(other))
 }
 
-/// Whether two outputs agree when a line break counts as a space, as it does on Baekjoon.
+/// Whether two outputs agree when a line break counts as a space, as it does on testcase.ac.
 pub(crate) fn is_same_when_joined(one: &str, other: &str) -> bool {
     fn joined(output: &str) -> impl Iterator<Item = u8> {
         lines(output).flat_map(|line| line.bytes().chain([b' ']))

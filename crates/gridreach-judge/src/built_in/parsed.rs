@@ -7,7 +7,7 @@ use crate::case::{Case, Edit, Excerpt, Rearrangement};
 use crate::format::{Format, Input};
 use crate::function::is_same_value;
 use crate::mistake::Guess;
-use crate::output::{is_same, is_same_when_joined};
+use crate::output::is_same;
 use crate::replay::Scene;
 use crate::story::{Story, Telling};
 use gridreach::Control;
@@ -115,9 +115,6 @@ impl Case for Parsed {
         match (options.accepts, &options.function) {
             (Some(accepts), _) => accepts(&self.cases[0], output, expected),
             (None, Some(_)) => is_same_value(output, expected),
-            (None, None) if self.problem.id.starts_with("boj-") => {
-                is_same_when_joined(output, expected)
-            }
             (None, None) => is_same(output, expected),
         }
     }
