@@ -19,3 +19,10 @@ fn completions_and_manual_pages_come_from_the_definition() {
     assert!(desk.stdout(&["completions", "bash"]).contains("--threads"));
     assert!(desk.stdout(&["man", "completions"]).contains(".TH gridreach-completions"));
 }
+
+#[test]
+fn an_output_to_the_null_device_leaves_no_file() {
+    let (desk, null) = (Desk::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    desk.write("a.txt", "101\n001\n").stdout(&["label", "a.txt", "-o", null]);
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+}

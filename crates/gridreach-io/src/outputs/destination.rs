@@ -3,7 +3,7 @@
 use gridreach_text::{Error, Result};
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// Linux follows no more links than this either.
 const MAX_LINKS: usize = 40;
@@ -26,6 +26,9 @@ impl Destination {
     pub fn of(name: &Path) -> Result<Self> {
         if name == Path::new("-") {
             return Ok(Self::StandardOutput);
+        }
+        if let Some(device) = windows_device(name) {
+            return Ok(Self::Device(device));
         }
         if name.is_dir() || name.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Error::new("this is a folder, not a file").with_help("choose another name"));
@@ -56,6 +59,14 @@ impl Destination {
         Err(Error::new("this symbolic link leads round in a circle")
             .with_help("choose another name"))
     }
+}
+
+/// On Windows a name such as `NUL` is a device, but joined to a canonical folder it becomes a file
+/// that most programs cannot remove.
+fn windows_device(name: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(name).ok()?;
+    let Component::Prefix(prefix) = path.components().next()? else { return None };
+    matches!(prefix.kind(), Prefix::DeviceNS(_)).then_some(path)
 }
 
 pub fn folder_of(path: &Path) -> &Path {
