@@ -124,5 +124,5 @@ fn python_buffers_its_output_whatever_the_environment_says() {
     let mut command = desk.command(&["check", "maze", "main.py", "--json"]);
     let output = command.env("PYTHONUNBUFFERED", "1").output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(report["actual"], "False\n");
+    assert_eq!(report["actual"].as_str().map(str::trim_end), Some("False"));
 }
