@@ -1,4 +1,4 @@
-//! Every graph reader, and the vertex and query lists. Seed the corpus with the graphs in examples/.
+//! Every graph reader, and the vertex and query lists.
 #![no_main]
 
 use gridreach::{Control, Reach};
@@ -19,15 +19,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         header: [true, false].get(bytes.len() % 7).copied(),
         columns: bytes.len().is_multiple_of(13).then(|| ["to".into(), "1".into()]),
     };
+    read(&input, &GraphOptions::default());
+    read(&input, &options);
+});
+
+fn read(input: &Input, options: &GraphOptions) {
     let control = Control::new().with_threads(1);
-    let Ok(mut file) = GraphFile::read(&input, &options, &control) else { return };
-    let _ = file.add_vertices(&input);
+    let Ok(mut file) = GraphFile::read(input, options, &control) else { return };
+    let _ = file.add_vertices(input);
     if file.names.len() <= MAX_SEARCHED_VERTICES {
         for id in 0..file.names.len() as u32 {
             assert_eq!(file.names.find(&file.names.name(id).to_string()), Some(id));
         }
         let reach = Reach::new(&file.graph().unwrap(), &control).unwrap();
-        let queries = file.read_queries(&input).unwrap_or_default();
+        let queries = file.read_queries(input).unwrap_or_default();
         assert_eq!(reach.query(&queries, &control).unwrap().len(), queries.len());
     }
-});
+}

@@ -1,4 +1,4 @@
-//! The YAML file of a ROS map. Seeds are in seeds/ros_map.
+//! The YAML file of a ROS map.
 #![no_main]
 
 use gridreach::Control;

@@ -1,4 +1,4 @@
-//! The reader of Moving AI scenario files. Seeds are in seeds/scenarios.
+//! The reader of Moving AI scenario files.
 #![no_main]
 
 use gridreach_io::Input;

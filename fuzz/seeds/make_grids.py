@@ -9,7 +9,7 @@ import numpy as np
 import openpyxl
 import rasterio
 import tifffile
-from PIL import Image
+from PIL import ExifTags, Image
 
 FOLDER = Path(__file__).parent / "grid"
 CELLS = (np.arange(4 * 5 * 18).reshape(4, 5, 18) ** 2 // 7 % 11).astype("uint8")
@@ -24,6 +24,7 @@ TEXTS = {
     "plain.pbm": "P1\n# dots\n3 2\n101\n0 1 0\n",
     "plain.ppm": "P3 2 1 300 1 2 3 300 0 9",
     "a.asc": "ncols 3\nnrows 2\nxllcenter 5\nyllcorner 5\ncellsize 10\nnodata_value -1\n7 2.5 7\n-1 2 -1\n",
+    "points.xyz": "x y z\n0 5 1.5\n2 5 2\n4 5 3\n0 3 4\n2 3 5\n4 3 6\n",
     "a.map": "type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n",
 }
 TILES = {"tiled": True, "blockxsize": 16, "blockysize": 16}
@@ -59,9 +60,14 @@ def main() -> None:
         image = colour.convert("RGB").quantize(5) if mode == "P" else colour.convert(mode)
         for extension in extensions.split():
             image.save(FOLDER / f"mode-{mode.lower()}.{extension}", progressive=mode == "RGB")
+    turned = Image.Exif()
+    turned[ExifTags.Base.Orientation] = 6
+    colour.convert("L").save(FOLDER / "turned.jpg", exif=turned)
     np.save(FOLDER / "rows.npy", CELLS[0].astype(">i2"))
     np.save(FOLDER / "columns.npy", np.asfortranarray(CELLS[:1], "float16"))
     small = CELLS[:, :2, :3]
+    np.save(FOLDER / "volume.npy", small.astype("<u4"))
+    np.save(FOLDER / "volume-columns.npy", np.asfortranarray(small > 4))
     for version, kind in enumerate([nibabel.Nifti1Image, nibabel.Nifti2Image], 1):
         nibabel.save(kind(small.astype("int16"), np.diag([2, 3, 4, 1])), FOLDER / f"version-{version}.nii")
     for name, options in STACKS.items():

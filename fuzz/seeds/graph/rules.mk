@@ -1,0 +1,5 @@
+app: db log \
+  ui
+	cc -o app
+db: log # store
+log:
