@@ -10,6 +10,7 @@ mod corridor;
 mod distances;
 mod log;
 mod outcome;
+mod recorder;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ pub use outcome::Spread;
 use crate::grid::neighbours::Lattice;
 use crate::{AnyMask, Connectivity, Control, Error, Mask, Neighbours, Result};
 use distances::Distances;
-use log::Recorder;
+use recorder::Recorder;
 use search::Search;
 
 /// How [`spread`] moves, and what it keeps. By default neighbours share a side, and only the
@@ -119,7 +120,9 @@ fn spread_in_grid(
         _ => search.run::<true>(recorder, control),
     };
     let steps = match &mut distances {
-        Some(distances) => log::record(distances, control, &mut |recorder| run(Some(recorder))),
+        Some(distances) => {
+            recorder::record(distances, control, &mut |recorder| run(Some(recorder)))
+        }
         None => run(None),
     }?;
     if wants_distances && i32::try_from(steps).is_err() {

@@ -2,7 +2,8 @@
 //! cells; only then are the cells taken, and the windows of the next front listed.
 
 use super::corridor::Corridor;
-use super::log::{Reached, Recorder};
+use super::log::Reached;
+use super::recorder::Recorder;
 use super::window::{self, Ground, STEPS, Waves};
 use crate::grid::tiles::Tiles;
 use crate::support::bits::set_bits;

@@ -8,7 +8,7 @@
 mod gathered;
 mod scattered;
 
-use super::log::{Log, MIN_CELLS_PER_THREAD, Reached};
+use super::log::{Log, Reached};
 use super::window::{self, STEPS};
 use crate::grid::tiles::Tiles;
 use crate::support::simd::dispatch;
@@ -17,6 +17,9 @@ use crate::{Control, Error, Mask, Result};
 use fearless_simd::{prelude::*, u32x8};
 use gathered::Gathered;
 use scattered::Scattered;
+
+/// Below this many cells, starting a thread costs more than it saves.
+pub(super) const MIN_CELLS_PER_THREAD: usize = 1 << 20;
 
 /// A row of a tile is written whole, even where the grid ends within it.
 const PADDING: usize = 8;
