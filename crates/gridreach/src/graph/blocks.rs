@@ -5,6 +5,7 @@ use super::pace::WORK_PER_STEP;
 use crate::support::bits::set_bits;
 use crate::support::memory::prefetch;
 use crate::support::simd::dispatch;
+use crate::support::stream::LINE_BYTES;
 use crate::{Control, Error, Result, with_samples};
 use std::ops::Range;
 
@@ -13,7 +14,10 @@ const BLOCK_EDGES: usize = 1024;
 
 /// How many edges ahead their data is prefetched. Handling this many takes about as long as a fetch
 /// from the last-level cache.
-const LOOKAHEAD: usize = 24;
+const LOOKAHEAD: usize = GROUP_EDGES;
+
+/// The ends of so many edges have a bit each in one word.
+const GROUP_EDGES: usize = 32;
 
 /// Room for the edges of one block.
 pub(super) struct Buffer([[u32; 2]; BLOCK_EDGES + LOOKAHEAD]);
@@ -50,27 +54,40 @@ impl Block<'_> {
         })
     }
 
-    /// Drops the edges that `keep` refuses. Its answers are gathered as bits before anything is moved,
-    /// so neither a branch nor a store depends on one, and the cache misses of many edges overlap.
+    /// Keeps the edges that `keep` picks from each group, as bit `2 * i` for edge `i`. It also gets
+    /// two bits for each edge of the group that is in the block, since the last group is padded.
+    ///
+    /// All answers are gathered before anything is moved, so neither a branch nor a store depends on
+    /// one, and the cache misses of many edges overlap.
     #[inline(always)]
-    pub fn retain(&mut self, keep: impl Fn([u32; 2]) -> bool) {
+    pub fn retain_groups(&mut self, mut keep: impl FnMut(&[[u32; 2]; GROUP_EDGES], u64) -> u64) {
         let (upcoming, edge_bytes) = (self.upcoming.0.as_ptr(), self.upcoming.1);
         let (len, padded) = (self.edges().len(), std::mem::take(&mut self.padded));
-        let mut words = [0; BLOCK_EDGES / 64];
-        for (number, (word, edges)) in words.iter_mut().zip(padded[..len].chunks(64)).enumerate() {
-            for line in 0..edge_bytes {
-                prefetch(upcoming.wrapping_add((number * edge_bytes + line) * 64));
+        let mut words = [0; BLOCK_EDGES / GROUP_EDGES];
+        let words = &mut words[..len.div_ceil(GROUP_EDGES)];
+        for (number, (word, edges)) in words.iter_mut().zip(padded.as_chunks().0).enumerate() {
+            let first = number * GROUP_EDGES;
+            for offset in (0..GROUP_EDGES * edge_bytes).step_by(LINE_BYTES) {
+                prefetch(upcoming.wrapping_add(first * edge_bytes + offset));
             }
-            *word = edges.iter().rev().fold(0, |bits, &edge| 2 * bits + u64::from(keep(edge)));
+            *word = keep(edges, u64::MAX >> (2 * (first + GROUP_EDGES).saturating_sub(len)));
         }
         let mut kept = 0;
-        for (first, word) in (0..).step_by(64).zip(words) {
-            for bit in set_bits(word) {
-                padded[kept] = padded[first + bit];
+        for (first, word) in (0..).step_by(GROUP_EDGES).zip(words) {
+            for bit in set_bits(*word) {
+                padded[kept] = padded[first + bit / 2];
                 kept += 1;
             }
         }
         self.padded = &mut padded[..kept + LOOKAHEAD];
+    }
+
+    /// Keeps the edges that `keep` accepts.
+    #[inline(always)]
+    pub fn retain(&mut self, keep: impl Fn([u32; 2]) -> bool) {
+        self.retain_groups(|edges, is_edge| {
+            edges.iter().rev().fold(0, |bits, &edge| 4 * bits + u64::from(keep(edge))) & is_edge
+        });
     }
 }
 

@@ -59,8 +59,8 @@ impl Components {
 
 /// Divides the vertices of `graph` into connected components.
 ///
-/// The time is close to linear. Weak components take about 4 bytes a vertex and nothing for the
-/// edges; strong ones up to 40 bytes a vertex and 4 an edge. An id outside the graph is an
+/// The time is close to linear. Weak components take about 4 bytes a vertex, one more bit for each
+/// thread, and nothing for the edges; strong ones up to 40 bytes a vertex and 4 an edge. An id outside the graph is an
 /// [`Error::Invalid`](crate::Error::Invalid) that names its edge.
 ///
 /// ```

@@ -40,9 +40,21 @@ impl Forest {
 pub(super) struct Sets<'f>(&'f [AtomicU32]);
 
 impl Sets<'_> {
+    pub fn len(self) -> usize {
+        self.0.len()
+    }
+
     #[inline(always)]
     pub fn parent(self, vertex: u32) -> u32 {
         self.0[vertex as usize].load(Relaxed)
+    }
+
+    /// The parents of the vertices from `first` on; 0 beyond the last vertex.
+    #[inline(always)]
+    pub fn parents<const N: usize>(self, first: usize) -> [u32; N] {
+        let mut parents = [0; N];
+        parents.iter_mut().zip(&self.0[first..]).for_each(|(to, from)| *to = from.load(Relaxed));
+        parents
     }
 
     #[inline(always)]
@@ -91,7 +103,7 @@ impl Sets<'_> {
     }
 
     #[inline(always)]
-    fn set_parent(self, vertex: u32, parent: u32) {
+    pub fn set_parent(self, vertex: u32, parent: u32) {
         self.0[vertex as usize].store(parent, Relaxed);
     }
 }

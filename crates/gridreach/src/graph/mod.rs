@@ -8,6 +8,7 @@ mod condensation;
 mod cycles;
 mod edges;
 mod forest;
+mod giant;
 mod intervals;
 mod order;
 mod pace;

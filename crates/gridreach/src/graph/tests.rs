@@ -2,6 +2,7 @@ use super::adjacency::Adjacency;
 use super::condensation::Condensation;
 use super::*;
 use crate::support::random::Random;
+use crate::support::union_find::UnionFind;
 use crate::testing::{controls, for_seeds};
 use crate::{Cell, Control, Error, Result};
 use std::collections::VecDeque;
@@ -106,6 +107,32 @@ fn components_match_plain_searches() {
             let named = case.edges.as_flattened().iter().max().map_or(0, |&id| id as usize + 1);
             assert_eq!(labels(&undeclared, false, &control).unwrap(), weak[..named]);
             assert_eq!(labels(&case.graph().undirected(), true, &control).unwrap(), weak);
+        }
+    });
+}
+
+/// Giants that come and go, in stretches of ids that overlap or not, with sparse edges between.
+#[test]
+fn large_weak_components_match_a_plain_union_find() {
+    for_seeds(8, |random| {
+        let (vertices, mut edges) = (random.between(1 << 17, 1 << 18), Vec::new());
+        for _ in 0..4 {
+            let span = random.between(100, vertices / 2);
+            let first = random.below(vertices - span);
+            let count = span * [1, 8, 8][random.below(3)] / 2;
+            edges.extend((0..count).map(|_| [0; 2].map(|_| (first + random.below(span)) as u32)));
+        }
+        if random.chance(0.3) {
+            edges.sort_unstable();
+        }
+        let mut sets = UnionFind::new(vertices).unwrap();
+        edges.iter().for_each(|&[a, b]| _ = sets.union(a, b));
+        let (expected, graph) = (sets.into_numbers().0, Graph::new(edges.as_flattened()).unwrap());
+        for threads in [1, 3] {
+            let control = Control::new().with_threads(threads);
+            assert!(expected.starts_with(&labels(&graph, false, &control).unwrap()));
+            let declared = graph.clone().with_vertices(vertices);
+            assert!(labels(&declared, false, &control).unwrap() == expected);
         }
     });
 }
