@@ -3,10 +3,10 @@
 //! Every cell drains to a pit, and gets wet at its own height or when that pit does, whichever is
 //! later. So only the pits need solving. They are the peaks of the terrain turned upside down.
 
-use super::curve::Cells;
 use super::relief::Relief;
 use super::rise::Flood;
 use super::spill::Spills;
+use super::tally::Cells;
 use super::terrain::{Link, Terrain};
 use super::water::WaterOptions;
 use super::{depth, merge, scan};

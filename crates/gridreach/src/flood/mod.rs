@@ -19,6 +19,7 @@ mod rise;
 mod scan;
 mod slabs;
 mod spill;
+mod tally;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -1,8 +1,9 @@
 //! The number of dry regions at every water level, in one pass.
 
-use super::curve::{self, Cells, FloodCurve};
+use super::curve::{self, FloodCurve};
 use super::merge::{self, Steps};
 use super::relief::Relief;
+use super::tally::Cells;
 use crate::grid::keys::with_key_type;
 use crate::{AnyGrid, Connectivity, Control, Grid, Mask, Neighbours, Result, Selection, Value};
 
@@ -118,7 +119,7 @@ impl Flood<'_> {
         (steps.without_water as usize, changes)
     }
 
-    /// The regions and dry cells at each distinct height. Heights wider than 16 bits are sorted for it.
+    /// The regions and dry cells at each distinct height. If there are many, they are sorted for it.
     pub fn curve(&self, control: &Control) -> Result<FloodCurve> {
         let ground = Cells { heights: self.heights.samples(), present: &self.present };
         with_key_type!(ground.heights, Key => {

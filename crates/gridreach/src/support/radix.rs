@@ -2,6 +2,7 @@
 //! sorted lowest digit first; more are first dealt into piles that do.
 
 use crate::support::memory;
+use crate::support::stream::LINE_BYTES;
 use crate::{Control, Result};
 
 /// Wider digits mean fewer passes, until the open cache lines outgrow the cache.
@@ -179,6 +180,8 @@ fn deal<T: Copy>(
     let mut dealt = memory::filled(items.len(), items[0])?;
     for item in items.iter() {
         let place = &mut places[usize::from(piles[slot(item)])];
+        // The piles are too many for the processor to foresee these stores.
+        memory::prefetch(dealt.as_ptr().wrapping_add(*place).wrapping_byte_add(2 * LINE_BYTES));
         dealt[*place] = *item;
         *place += 1;
     }

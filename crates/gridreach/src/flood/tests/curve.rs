@@ -1,7 +1,9 @@
 use super::inputs::{complement, heights, retyped};
 use crate::label::tests::flood_fill;
 use crate::testing::{BOTH, controls, for_seeds, neighbours, noise};
-use crate::{Cell, Control, DryOptions, FloodOptions, Grid, Mask, Value, dry_cells, flood};
+use crate::{
+    Cell, Control, DryOptions, FloodOptions, Grid, Mask, Samples, Value, dry_cells, flood,
+};
 
 #[test]
 fn the_curve_equals_one_flood_fill_per_level() {
@@ -70,6 +72,40 @@ fn a_terrain_of_several_bands_agrees_with_labelling() {
             let options = crate::LabelOptions::new().with_connectivity(connectivity);
             let count = crate::label(&dry, &options, &control).unwrap().count();
             assert_eq!((curve.counts()[n] as usize, curve.dry()[n] as usize), (count, dry.count()));
+        }
+    });
+}
+
+/// From one height, which is counted, to a height for each cell, which is sorted.
+#[test]
+fn the_levels_of_wide_types_equal_a_plain_sort() {
+    for_seeds(60, |random| {
+        let (rows, cols) = (random.between(1, 40), random.between(1, 200));
+        let (distinct, run) = (1 << random.below(20), [1, 1, 70][random.below(3)]);
+        let draws: Vec<_> = (0..rows * cols).map(|_| random.below(distinct) as i32 - 9).collect();
+        let heights: Vec<_> = (0..rows * cols).map(|index| draws[index / run]).collect();
+        let mut sorted = heights.clone();
+        sorted.sort_unstable();
+        let mut levels = sorted.clone();
+        levels.dedup();
+        let above = |level| (sorted.len() - sorted.partition_point(|it| it <= level)) as u32;
+        let dry: Vec<_> = levels.iter().map(above).collect();
+        let is_double = random.chance(0.5);
+        let retyped = |values: &[i32]| match is_double {
+            true => Samples::from(values.iter().map(|&it| f64::from(it)).collect::<Vec<_>>()),
+            false => values.iter().map(|&it| it as f32).collect::<Vec<_>>().into(),
+        };
+        let grid = Grid::new(retyped(&heights), rows, cols).unwrap();
+        for control in controls() {
+            let flood = flood(&grid, &FloodOptions::new(), &control).unwrap();
+            let curve = flood.curve(&control).unwrap();
+            assert!((curve.levels(), curve.dry()) == (&retyped(&levels), &dry[..]), "{control:?}");
+            let (without_water, changes) = flood.changes();
+            for (index, &level) in levels.iter().enumerate().step_by(7) {
+                let passed = changes.clone().take_while(|(at, _)| at.to_f64() <= level.into());
+                let count = passed.last().map_or(without_water, |(_, count)| count);
+                assert_eq!(curve.counts()[index] as usize, count);
+            }
         }
     });
 }
