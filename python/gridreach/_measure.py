@@ -59,11 +59,13 @@ class Outlines:
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        """A GeoJSON feature collection, in which each feature has its ``label``."""
+        """A GeoJSON feature collection, in which each feature has its ``label``. Coordinates are nested tuples."""
         _, corners, all_offsets = self.ragged
-        parts = corners.tolist()
+        # The garbage collector soon stops tracking a tuple of numbers, but would walk every list again and again.
+        parts = np.ascontiguousarray(corners).view("f8,f8")[:, 0].tolist()
         for offsets in all_offsets:
-            parts = [parts[start:end] for start, end in pairwise(offsets.tolist())]
+            whole = tuple(parts)
+            parts = [whole[start:end] for start, end in pairwise(offsets.tolist())]
         features = [
             {
                 "type": "Feature",
