@@ -48,13 +48,26 @@ impl SplitOptions {
     pub fn with_neighbours(self, neighbours: Neighbours) -> Self {
         Self { neighbours, ..self }
     }
+
+    /// The spacing and the prominence, in a cell's shortest side. Many necks are narrower by exactly
+    /// the prominence, and in any other unit it would be rounding that decides them.
+    fn in_cells(&self, shape: Shape) -> Result<(Spacing, Prominence)> {
+        Prominence::new(self.prominence)?;
+        let sizes = &self.spacing.on(shape)?[3 - shape.sides().len()..];
+        let shortest = sizes.iter().copied().fold(f64::INFINITY, f64::min);
+        // Distances have only the digits of an `f32`, and to that many digits 0.9 / 0.3 is 3.
+        let in_cells = |length: f64| f64::from((length / shortest) as f32);
+        let sizes: Vec<_> = sizes.iter().map(|&size| in_cells(size)).collect();
+        Ok((Spacing::new(&sizes)?, Prominence::new(in_cells(self.prominence))?))
+    }
 }
 
 /// Labels the objects of `mask`, cutting those that touch at their necks.
 ///
 /// The result is the [`watershed`](crate::watershed) of the negated [`distance`](crate::distance)
 /// within the mask, from the [`peaks`](crate::peaks) of that distance within the mask. Every set cell
-/// gets a label, and labels run in row-major order of the peaks. Memory: about 12 bytes a cell.
+/// gets a label, and labels run in row-major order of the peaks. Lengths are counted in a cell's
+/// shortest side, so the unit does not change the result. Memory: about 12 bytes a cell.
 ///
 /// ```
 /// use gridreach::{Control, Mask, SplitOptions, split};
@@ -76,9 +89,9 @@ fn split_stacked(
     options: &SplitOptions,
     control: &Control,
 ) -> Result<Markers> {
-    let (lattice, least) = (options.neighbours.on(shape)?, Prominence::new(options.prominence)?);
+    let (lattice, (spacing, least)) = (options.neighbours.on(shape)?, options.in_cells(shape)?);
     let mut canvas = Canvas::new(lattice)?;
-    let measure = DistanceOptions::new().with_spacing(options.spacing);
+    let measure = DistanceOptions::new().with_spacing(spacing);
     let (mut distances, _) = transform(mask, shape, &measure, control)?.into_parts();
     let Markers { labels, count } =
         summits(&Relief::new(&distances[..].into(), mask, lattice)?, least, control)?;

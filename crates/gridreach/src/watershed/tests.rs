@@ -136,7 +136,10 @@ fn split_is_distance_then_peaks_then_watershed() {
     for_seeds(60, |random| {
         let ((mask, neighbours), control) = (any_noise(random, 70), Control::new());
         let (shape, prominence) = (mask.shape(), [0.0, 0.4, 1.0][random.below(3)]);
-        let spacing = Spacing::new(&[2.0, 1.0, 0.7][..shape.sides().len()]).unwrap();
+        let in_unit = |unit: f64| {
+            Spacing::new(&[2.0, 1.0, 1.25].map(|size| size * unit)[..shape.sides().len()]).unwrap()
+        };
+        let spacing = in_unit(1.0);
         let map = distance(&mask, &DistanceOptions::new().with_spacing(spacing), &control).unwrap();
         let inside = Grid::new(map.distances(), shape.stacked_rows(), shape.cols()).unwrap();
         let inside = inside.with_missing(complement(mask.stacked().clone())).unwrap();
@@ -150,6 +153,14 @@ fn split_is_distance_then_peaks_then_watershed() {
         let found = split(&mask, &options.with_prominence(prominence), &control).unwrap();
         assert_eq!(found.labels(), heap_watershed(&depths, seeds.labels(), shape, neighbours));
         assert_eq!(found.count(), seeds.count());
+        for unit in [0.1, 0.3, 0.65] {
+            let options = options.with_spacing(in_unit(unit)).with_prominence(prominence * unit);
+            assert_eq!(
+                split(&mask, &options, &control).unwrap().labels(),
+                found.labels(),
+                "{unit}"
+            );
+        }
         assert_eq!(found.labels().iter().filter(|&&label| label > 0).count(), mask.count());
     });
 }
