@@ -77,7 +77,9 @@ def sieve(
     if nodata is not None:
         if as_numbers("nodata", nodata).ndim:
             raise TypeError(f"nodata must be a number or None, not {nodata!r}")
-        missing = array == nodata if missing is None else missing | (array == nodata)
+        # NumPy rounds a Python number to the array's type, but not one of its own.
+        is_nodata = array == np.asarray(nodata).item()
+        missing = is_nodata if missing is None else missing | is_nodata
     distinct = None if is_native_type(array) else np.unique(array)
     cells = array if distinct is None else distinct.searchsorted(array)
     if distinct is not None:

@@ -98,4 +98,6 @@ def test_nodata_neither_changes_in_a_sieve_nor_lends_its_value():
         assert sieved.dtype == np.uint8
         assert_same(sieved, np.where(np.isin(classes, merged), 1, classes))
     assert_same(gridreach.sieve([[np.nan, np.nan, 1]], 2), [[np.nan, np.nan, 1]])
+    tenth = np.array([[1, 1, 1, 0.1]], np.float32)
+    assert_same(gridreach.sieve(tenth, 2, nodata=np.float64(0.1)), tenth)
     assert_same(gridreach.sieve([[True, True, False]], 2), [[True] * 3])
