@@ -1,6 +1,6 @@
 //! Edge lists, CSV and TSV, with notes on what else their rows might have meant.
 
-use super::edges::{Edges, Ends, is_attribute};
+use super::edges::{Edges, Ends, is_attribute, points_back};
 use super::file::{GraphFile, GraphOptions, or_edges};
 use super::{counted, pairs};
 use gridreach::Control;
@@ -64,10 +64,15 @@ fn refuse_other_rows(heading: &Heading, separator: Separator) -> Result<()> {
                 && rows.iter().any(|row| occurs(&row[2], 0)));
     let is_ragged =
         separator == Separator::Spaces && rows.iter().any(|row| row.width() != rows[0].width());
+    let is_backward = rows.first().and_then(|first| points_back(&first[1]));
+    if let Some(is_backward) = is_backward.filter(|_| has_relations) {
+        refuse_irregular_arrows(rows, is_backward)?;
+    }
     let (row, cause, help) = match (rows.first(), rows.iter().find(has_long_name)) {
         (Some(first), _) if has_relations => {
+            let columns = if is_backward == Some(true) { "3,1" } else { "1,3" };
             let help =
-                Hint::from("give ").choice("columns", "1,3").text(" for the names round it, or ");
+                Hint::from("give ").choice("columns", columns).text(" for the names round it, or ");
             (first, "the second column looks like a relation, and not like vertices", help)
         }
         (_, Some(row)) if is_text && is_ragged => {
@@ -78,6 +83,19 @@ fn refuse_other_rows(heading: &Heading, separator: Separator) -> Result<()> {
         _ => return Ok(()),
     };
     Err(row.error(cause).of_kind(Kind::Ambiguous).with_help(or_edges(help)))
+}
+
+/// No choice of columns would read a chain of arrows, or arrows in both directions.
+fn refuse_irregular_arrows(rows: &[Row], is_backward: bool) -> Result<()> {
+    let is_irregular = |row: &&Row| {
+        let mut arrows = row.filled().filter_map(points_back);
+        arrows.next() == Some(!is_backward) || arrows.next().is_some()
+    };
+    rows.iter().find(is_irregular).map_or(Ok(()), |row| {
+        let cause =
+            format!("{} has several arrows, or one that points the other way", quoted(row.text()));
+        Err(row.error(cause).with_help("write each edge on a line of its own, as A -> B"))
+    })
 }
 
 /// Whether `first`, the first of several edges, is all words and shares no vertex with the others.

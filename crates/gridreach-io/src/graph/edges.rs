@@ -10,6 +10,7 @@ use gridreach_text::{Hint, Result};
 
 /// What people put between two names.
 const ARROWS: [&str; 8] = ["->", "--", "-", "-->", "=>", "→", "–", "—"];
+const BACKWARD_ARROWS: [&str; 4] = ["<-", "<--", "<=", "←"];
 
 /// Rows of two names, perhaps with further columns, and this separator.
 pub(super) struct Edges(pub Separator);
@@ -143,6 +144,12 @@ impl<'l> Ends<'l> {
 /// Whether a field after an edge is nothing, a weight, attributes or a remark.
 pub(super) fn is_attribute(field: &str) -> bool {
     field.is_empty() || is_number(field) || field.starts_with(['{', '[', '#', ':'])
+}
+
+/// Whether `word` is an arrow that points to the left, or `None` if it is no arrow.
+pub(super) fn points_back(word: &str) -> Option<bool> {
+    let is_backward = BACKWARD_ARROWS.contains(&word);
+    (is_backward || ARROWS.contains(&word)).then_some(is_backward)
 }
 
 /// The names before and after the one arrow of a line. A dash may be part of a name beside a true arrow.

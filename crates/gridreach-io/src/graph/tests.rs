@@ -212,6 +212,8 @@ fn damage_and_foreign_formats_are_named() {
     for (text, fault) in [
         ("1 2\n3\n4 5".into(), "line 2: an edge needs two vertices"),
         ("a <- b\nc <- d".into(), "line 1: the second column looks like a relation"),
+        ("a -> b -> c\nc -> d".into(), "line 1: \"a -> b -> c\" has several arrows"),
+        ("x -> a\na <- b".into(), "line 2: \"a <- b\" has several arrows, or one that points"),
         ("a likes b\nb hates c".into(), "looks like a relation"),
         ("Rio Lima\nLima La Paz".into(), "line 2: this row may hold a name with a space"),
         ("a,b\nc,\n".into(), "line 2: an edge needs two vertices"),
