@@ -1,7 +1,7 @@
 //! The arguments that `check` and `grade` share.
 
 use gridreach_judge::{CheckOptions, Effort};
-use gridreach_run::{Confinement, Library, Submission, case_files, read_case};
+use gridreach_run::{Confinement, Library, Submission, case_files, is_source, read_case};
 use gridreach_text::{Error, Result};
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU32;
@@ -146,4 +146,13 @@ fn for_shell(word: &OsStr) -> String {
         () if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
         () => format!("'{}'", word.replace('\'', r"'\''")),
     }
+}
+
+/// Refuses to write over a source, as `--report *.py` would if the page's name is forgotten.
+pub fn expect_no_source<'a>(mut outputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+    outputs.find(|path| is_source(path) && path.is_file()).map_or(Ok(()), |path| {
+        Err(Error::new("this is a source file, and it would be overwritten")
+            .in_file(path.display())
+            .with_help("name the file to write first, as in --report page.html"))
+    })
 }

@@ -68,7 +68,7 @@ pub async fn check(
         message: String::new(),
         failure: None,
         symptom: None,
-        notes: Vec::new(),
+        notes: Vec::from_iter(note_on_the_function(task, solution)),
     };
     if let Some(message) = solution.rejection.clone() {
         let symptom = hints::of_rejection(&message);
@@ -107,13 +107,14 @@ pub async fn check(
         return Err(Error::new("this problem has no input to try").with_help(help));
     }
     if report.verdict == Verdict::Accepted {
+        report.notes.clear();
         report.notes.extend(had_a_slow_run.then(|| {
             phrase!(
                 "A run exceeded the time limit, but not when it was repeated. Either it started slowly, or the solution is close to the limit.",
                 "제한 시간을 넘긴 실행이 있었지만 다시 실행했을 때는 넘기지 않았습니다. 시작이 느렸거나 풀이가 제한 시간에 가깝습니다.",
             )
         }));
-        report.notes.extend(note_on_few_cases(task, report.cases));
+        report.notes.extend(note_on_few_cases(task, report.cases, options.cases.len()));
         report.notes.extend(note_on_the_stack(&trials).await?);
     }
     Ok(report)
@@ -128,8 +129,33 @@ fn limits(task: &Task, solution: &Solution, options: &CheckOptions) -> Limits {
     )
 }
 
-fn note_on_few_cases(task: &Task, cases: usize) -> Option<Phrase> {
+/// Why the function that a problem wants was never called.
+fn note_on_the_function(task: &Task, solution: &Solution) -> Option<Phrase> {
+    let function = task.built_in()?.function?;
+    if solution.source.is_empty() {
+        return Some(phrase!(
+            "This problem wants a function, which is called only if you give its source file. A command must read the arguments and print the result itself.",
+            "이 문제는 함수를 요구하며, 함수는 소스 파일을 지정해야 호출됩니다. 명령으로 실행하면 인자를 읽고 결과를 출력하는 일을 직접 해야 합니다.",
+        ));
+    }
+    let signature = function.signature(solution.language?.name())?;
+    (!solution.source.contains("solution")).then(|| {
+        phrase!(
+            "This problem wants a function of exactly this name: {signature}",
+            "이 문제는 정확히 이 이름의 함수를 요구합니다: {signature}",
+        )
+    })
+}
+
+/// Of the `cases` that have run, some were the user's `own`.
+fn note_on_few_cases(task: &Task, cases: usize, own: usize) -> Option<Phrase> {
+    let fixed = task.external().map_or(0, |it| it.cases.len() + it.single_generators.len());
+    let left_out = (own + fixed).saturating_sub(cases);
     match task.can_draw() {
+        false if left_out > 0 => Some(phrase!(
+            "This problem has only fixed cases, and {left_out} of them did not run. A higher count runs them all.",
+            "이 문제에는 고정된 케이스만 있는데, 그중 {left_out}개는 실행하지 않았습니다. 케이스 수를 늘리면 모두 실행합니다.",
+        )),
         false => Some(phrase!(
             "This problem has no generator, so only its fixed cases were run.",
             "이 문제에는 생성기가 없어 고정된 케이스만 실행했습니다.",

@@ -84,11 +84,12 @@ impl<'a> Search<'a> {
             Effort::Budget(_) => usize::MAX,
             Effort::Count(count) => count,
         };
-        // However few cases are asked for, up to half of them are of the largest.
-        let mut largest = trials.task.largest();
-        largest.drain(..largest.len().saturating_sub(count.div_ceil(2)));
+        // The largest cases get up to half of the count, and what the small ones cannot fill.
+        let (edges, mut largest) = (trials.task.edges(), trials.task.largest());
+        let most_small =
+            if trials.task.can_draw() { count / 2 } else { edges.len().min(count / 2) };
+        largest.drain(..largest.len().saturating_sub(count - most_small));
 
-        let edges = trials.task.edges();
         let sizes = OPENING.into_iter().flat_map(|(size, count)| std::iter::repeat_n(size, count));
         let opening = (edges.len()..).zip(sizes).filter(|_| trials.task.can_draw());
         let small = (edges.into_iter().map(|source| (source, Size::Tiny)))

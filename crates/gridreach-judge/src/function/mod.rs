@@ -46,6 +46,9 @@ impl Function {
     /// The languages that have a driver.
     pub const LANGUAGES: [&str; 4] = ["Python", "Java", "C++", "JavaScript"];
 
+    /// The class of the Java driver. It is started even if the source has a `main` of its own.
+    pub const JAVA_CLASS: &str = "GridreachDriver";
+
     /// The first line of the function, or `None` for a language that has no driver.
     pub fn signature(&self, language: &str) -> Option<String> {
         let names = joined(self.parameters.iter().map(|(name, _)| name), ", ");
@@ -64,7 +67,7 @@ impl Function {
     }
 
     /// A whole program that calls the function in `source`, whose lines keep their numbers, or
-    /// `None` for a language that has no driver. In Java its main class is `Main`.
+    /// `None` for a language that has no driver.
     pub fn driver(&self, language: &str, source: &str) -> Option<String> {
         let template = match language {
             "Python" => include_str!("driver.py.txt"),
@@ -89,10 +92,14 @@ impl Function {
             .unzip();
         let driver = template
             .replace("DECLARATIONS", &declarations.join(" "))
+            .replace("JAVA_CLASS", Self::JAVA_CLASS)
             .replace("ARGUMENTS", &arguments.join(", "))
             .replace("SHORT_INPUT_BYTES", &SHORT_INPUT_BYTES.to_string());
         let (before, after) = driver.split_once("SOURCE")?;
-        Some([before, source.trim_start_matches('\u{feff}'), after].concat())
+        let source = source.trim_start_matches('\u{feff}');
+        // A shebang is allowed only at the very start, where the JavaScript driver stands.
+        let comment = if language == "JavaScript" && source.starts_with("#!") { "//" } else { "" };
+        Some([before, comment, source, after].concat())
     }
 }
 

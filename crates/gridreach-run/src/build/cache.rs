@@ -2,7 +2,7 @@
 //! a convenience: where it cannot be written, everything is built again.
 
 use super::workshop::Recipe;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -64,17 +64,23 @@ fn root() -> Option<PathBuf> {
     std::path::absolute(root.join("builds")).ok()
 }
 
-/// The texts of the headers that a source takes from `folders`, directly or through one another.
-fn local_headers(source: &str, folders: &[&Path]) -> BTreeSet<String> {
-    let (mut headers, mut unread) = (BTreeSet::new(), vec![source.to_owned()]);
-    while let Some(text) = unread.pop() {
+/// The texts of the headers that a source takes from `folders`, directly or through one another. As
+/// in a compiler, a header's own folder comes first for those that it includes.
+fn local_headers(source: &str, folders: &[&Path]) -> Vec<String> {
+    let (mut headers, mut seen) = (Vec::new(), HashSet::new());
+    let mut unread = vec![(source.to_owned(), None::<PathBuf>)];
+    while let Some((text, own_folder)) = unread.pop() {
         let includes = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
         let includes = includes.filter_map(|line| line.trim_start().strip_prefix("include"));
         for name in includes.filter_map(|rest| rest.split(['"', '<', '>']).nth(1)) {
-            let found = folders
-                .iter()
-                .find_map(|folder| crate::files::read_text(&folder.join(name), None).ok());
-            unread.extend(found.filter(|header| headers.insert(header.clone())));
+            let mut places = own_folder.as_deref().into_iter().chain(folders.iter().copied());
+            if let Some(path) = places.find_map(|folder| folder.join(name).canonicalize().ok())
+                && seen.insert(path.clone())
+                && let Ok(header) = crate::files::read_text(&path, None)
+            {
+                headers.push(header.clone());
+                unread.push((header, path.parent().map(PathBuf::from)));
+            }
         }
     }
     headers
@@ -95,4 +101,20 @@ fn copy_contents(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_includes_from_its_own_folder() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join("lib")).unwrap();
+        let outer = "#include \"inner.h\"\n#include \"../lib/outer.h\"";
+        for (name, text) in [("lib/outer.h", outer), ("lib/inner.h", "near"), ("inner.h", "far")] {
+            fs::write(root.path().join(name), text).unwrap();
+        }
+        assert_eq!(local_headers("#include \"lib/outer.h\"", &[root.path()]), [outer, "near"]);
+    }
 }

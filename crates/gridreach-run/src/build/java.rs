@@ -2,6 +2,7 @@
 
 use super::executable::Launch;
 use super::workshop::{Unbuilt, Workshop, find_tool};
+use gridreach_judge::Function;
 use gridreach_text::Result;
 use memchr::memmem;
 use std::env::consts::EXE_SUFFIX;
@@ -24,7 +25,8 @@ pub(super) fn compile(workshop: &mut Workshop) -> Result<(), Unbuilt> {
 
     let rank = |class: &String| {
         let own_name = class.rsplit('.').next();
-        ([&name, "Main", "Solution"].map(|preferred| own_name != Some(preferred)), class.clone())
+        let preferred = [Function::JAVA_CLASS, &name, "Main", "Solution"];
+        (preferred.map(|preferred| own_name != Some(preferred)), class.clone())
     };
     let main = main_classes(&classes).into_iter().min_by_key(rank);
     let main =

@@ -5,6 +5,7 @@ use super::folder;
 use gridreach_judge::{find, lookup};
 use gridreach_text::{Error, Hint, Result, escape};
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 
 /// Where problem folders lie in a library: in itself, or as in a checkout of testcase.ac.
 const SHELVES: [&str; 4] = ["", "boj", "testcase", "testcase/boj"];
@@ -76,7 +77,10 @@ impl Library {
         names.dedup();
         let cause = match &names[..] {
             [name] => return Ok(name.clone()),
-            [] => "its path names no problem".into(),
+            [] => match parts.iter().flatten().find_map(|word| lookup(word).err()) {
+                Some(shared_title) => shared_title.cause,
+                None => "its path names no problem".into(),
+            },
             _ => format!("its path names several problems: {}", names.join(", ")),
         };
         let help =
@@ -96,7 +100,8 @@ impl Library {
 /// The runs of letters and of digits in a name. A capital after a small letter starts a word too.
 fn words(name: &str) -> Vec<String> {
     let (mut words, mut before) = (Vec::<String>::new(), ' ');
-    for c in name.chars() {
+    // Archives from macOS spell each Korean syllable as its separate letters.
+    for c in name.nfc() {
         let continues = before.is_alphanumeric()
             && (c.is_ascii_digit(), c.is_ascii()) == (before.is_ascii_digit(), before.is_ascii())
             && !(c.is_uppercase() && before.is_lowercase());
@@ -148,6 +153,9 @@ mod tests {
             ("week1/1000/kim.py", Ok("1000")),
             ("2026/1000.py", Err("several problems: 1000, 2026")),
             ("maze_or_omok.py", Err("several problems: maze, omok")),
+            ("토마토.py", Err("title of several problems")),
+            ("7569/토마토.py", Ok("tomato-3d")),
+            (&"미로탐색.py".nfd().collect::<String>(), Ok("maze")),
             ("amazed/21/78.py", Err("no problem")),
         ];
         for (path, wanted) in paths {

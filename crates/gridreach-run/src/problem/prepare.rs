@@ -177,7 +177,12 @@ impl Builder<'_> {
         let folder = self.scratch.path().join(format!("build{number}"));
         let site = Site { folder: &folder, confinement: self.confinement, control: self.control };
         let message = match source.build_cached(&recipe, site) {
-            Ok(program) => return Ok((program, path)),
+            Ok(mut program) => {
+                // Such a file may be a table that the program needs. With the input in its place, the
+                // program would give wrong answers instead of failing.
+                program.input_names.retain(|name| !path.with_file_name(name).is_file());
+                return Ok((program, path));
+            }
             Err(Unbuilt::Failed(error)) => return Err(error),
             Err(Unbuilt::Rejected(message)) => message,
         };

@@ -4,7 +4,7 @@ mod layout;
 mod watch;
 
 use crate::check_args::{
-    SearchArgs, case_paths, confinement, confinement_json, without_leading_dash,
+    SearchArgs, case_paths, confinement, confinement_json, expect_no_source, without_leading_dash,
 };
 use crate::practice_args::LangArg;
 use crate::session::{Session, Verdict};
@@ -100,6 +100,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         )
     };
     plan()?;
+    expect_no_source(written())?;
     let confinement = confinement(args.confine, lang);
     let grader =
         Grader::new(&problem, confinement, &session.control)?.with_encoding(session.encoding);

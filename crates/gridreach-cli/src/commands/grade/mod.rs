@@ -3,7 +3,7 @@
 mod sheet;
 mod sources;
 
-use crate::check_args::{SearchArgs, case_paths, confinement, confinement_json};
+use crate::check_args::{SearchArgs, case_paths, confinement, confinement_json, expect_no_source};
 use crate::practice_args::LangArg;
 use crate::session::{Session, Verdict};
 use gridreach_io::{Outputs, expect_extension};
@@ -66,6 +66,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let written = || args.output.iter().chain(&args.report).map(PathBuf::as_path);
     let inputs = files.iter().map(PathBuf::as_path).chain(case_paths(&options)).chain(own_files);
     let mut outputs = Outputs::plan(inputs, written())?;
+    expect_no_source(written())?;
 
     let confinement = confinement(!args.no_confine, lang);
     // The progress that is shown is that through the class.

@@ -81,10 +81,15 @@ fn finding(report: &Report, lang: Lang) -> String {
     }
 }
 
-/// What follows the first `error:` of a compiler's message, or its `SyntaxError:` or the like.
+/// What follows a compiler's first `error:`, `error[E0425]:` or `SyntaxError:`, or else what a
+/// linker misses.
 fn first_complaint(message: &str) -> &str {
-    let complaints = message.lines().filter_map(|line| line.split_once("rror: "));
-    complaints.map(|(_, complaint)| complaint.trim()).next().unwrap_or_default()
+    fn complaint(line: &str) -> Option<&str> {
+        let after =
+            line.split_once("rror: ").or_else(|| line.strip_prefix("error[")?.split_once("]: "));
+        after.map(|(_, words)| words).or_else(|| Some(&line[line.find("undefined reference")?..]))
+    }
+    message.lines().find_map(complaint).unwrap_or_default().trim()
 }
 
 pub fn write_csv(entries: &[Entry], lang: Lang, sink: &mut dyn Write) -> Result<()> {
@@ -122,4 +127,23 @@ pub fn for_terminal(headline: &str, note: &str, rows: &[ClassRow], lang: Lang) -
         text.push('\n');
     }
     format!("{text}\n{note}\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_complaint;
+
+    #[test]
+    fn the_first_complaint_is_not_the_compilers_closing_line() {
+        for (message, wanted) in [
+            ("a.c:1:5: error: expected ';'\n1 error: no more", "expected ';'"),
+            ("error[E0425]: cannot find `n`\nerror: aborting", "cannot find `n`"),
+            (
+                "a.c: undefined reference to f\ncollect2: error: ld failed",
+                "undefined reference to f",
+            ),
+        ] {
+            assert_eq!(first_complaint(message), wanted);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use gridreach_run::is_source;
 use gridreach_text::{Error, Result};
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 /// Folders that archives and tools add, besides the hidden ones.
 const CLUTTER: [&str; 4] = ["__MACOSX", "__pycache__", "node_modules", "venv"];
@@ -29,7 +29,8 @@ pub fn find(paths: &[PathBuf], own_files: &[&Path]) -> Result<Vec<PathBuf>> {
                 waiting.extend(inside.into_iter().rev());
             }
             Err(_) if own.contains(&identity(&path)) && !paths.contains(&path) => {}
-            Err(_) => found.extend(visited.insert(path.clone()).then_some(path)),
+            Err(_) => found
+                .extend(visited.insert(absolute(&path).unwrap_or(path.clone())).then_some(path)),
         }
     }
     if found.is_empty() {
@@ -39,8 +40,12 @@ pub fn find(paths: &[PathBuf], own_files: &[&Path]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// The path with the name of the current folder before it, since that may name the problem.
+/// The path with the name of the current folder before it, since that may name the problem, unless
+/// the path leads out of that folder.
 pub fn with_its_folder(file: &Path) -> PathBuf {
+    if file.iter().any(|part| part == "..") {
+        return file.into();
+    }
     let current = std::env::current_dir().unwrap_or_default();
     Path::new(current.file_name().unwrap_or_default()).join(file)
 }

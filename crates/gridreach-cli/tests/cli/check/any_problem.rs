@@ -131,3 +131,26 @@ fn testlib_is_found_in_the_library_and_a_build_is_kept_until_a_header_changes() 
     };
     assert_eq!(["#define ITEM 1", "#define ITEM 1", "#define ITEM 2"].map(builds_after), [1, 1, 2]);
 }
+
+#[test]
+fn a_count_is_filled_with_large_fixed_cases_or_says_what_it_left_out() {
+    let Some(desk) = python("print(max(1, int(input())))") else { return };
+    std::fs::create_dir(desk.path("fixed")).unwrap();
+    desk.write("fixed/correct.py", "print(input())");
+    for number in 0..4 {
+        desk.write(
+            &format!("fixed/{number}.in"),
+            format!("{number}\n{}", "1\n".repeat(5000 + number)),
+        );
+    }
+    assert_eq!(check(&desk, &["fixed", "main.py", "--count", "4"])["verdict"], "wrong-answer");
+    let report = check(&desk, &["fixed", "main.py", "--count", "3"]);
+    assert!(report["notes"].to_string().contains("1 of them did not run"), "{report}");
+}
+
+#[test]
+fn the_input_does_not_stand_in_for_a_file_of_the_reference() {
+    let Some(desk) = with_programs("print(7)") else { return };
+    desk.write("ref.py", "print(open('table.txt').readline())").write("table.txt", "7");
+    desk.refuses(&[&["check"], &FLAGS[..]].concat(), &["reference solution failed", "table.txt"]);
+}

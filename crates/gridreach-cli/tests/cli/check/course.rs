@@ -76,3 +76,31 @@ fn a_function_is_called_in_each_language_and_may_print() {
         assert_eq!(report["verdict"], "accepted", "{problem} {name}: {report:.600}");
     }
 }
+
+#[test]
+fn a_function_is_called_whatever_else_its_file_holds() {
+    let (java, script) = (solution("networks/correct.java"), solution("networks/correct.js"));
+    let trial = "public class Main { public static void main(String[] words) {} }";
+    for (tool, name, source) in [
+        ("javac", "Main.java", format!("{java}\n{trial}")),
+        ("node", "solution.js", format!("#!/usr/bin/env node\n{script}")),
+        ("node", "solution.mjs", script),
+    ] {
+        if has_tool(tool) {
+            let report =
+                check(Desk::new().write(name, source), &["networks", name, "--count", "2"]);
+            assert_eq!(report["verdict"], "accepted", "{name}: {report:.600}");
+        }
+    }
+}
+
+#[test]
+fn a_function_that_cannot_be_called_gets_a_note() {
+    let Some(desk) = python("def solve(n, computers): return 1") else { return };
+    for (args, words) in
+        [(&["main.py"][..], "def solution(n"), (&["--", "python3", "main.py"], "source file")]
+    {
+        let report = check(&desk, &[&["networks", "--count", "1"], args].concat());
+        assert!(report["notes"].to_string().contains(words), "{report}");
+    }
+}

@@ -101,3 +101,25 @@ except PermissionError: pass
         assert_eq!(listener.accept().is_ok(), !enforced[1], "{command:?}");
     }
 }
+
+#[test]
+fn a_forgotten_name_of_the_page_costs_no_solution() {
+    let Some(desk) = python("print(1)") else { return };
+    desk.write("other.py", "");
+    for start in [&["grade", "--problem", "maze"][..], &["check", "maze"]] {
+        desk.refuses(&[start, &["--report", "main.py", "other.py"]].concat(), &["source file"]);
+    }
+    assert_eq!(desk.read("main.py"), "print(1)");
+}
+
+#[test]
+fn the_current_folder_names_the_problem_only_of_what_it_holds() {
+    let Some(desk) = python("") else { return };
+    std::fs::create_dir(desk.path("maze")).unwrap();
+    desk.write("maze/kim.py", "");
+    let args = ["grade", "kim.py", "./kim.py", "../main.py", "--count", "1", "--json"];
+    let output = desk.command(&args).current_dir(desk.path("maze")).output().unwrap();
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let problems = answer["results"].as_array().unwrap().iter().map(|it| it["problem"].as_str());
+    assert_eq!(problems.collect::<Vec<_>>(), [Some("maze"), None]);
+}
