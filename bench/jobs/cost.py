@@ -13,12 +13,13 @@ import pyastar2d
 from scipy import ndimage
 from skimage.graph import MCP_Geometric
 
-from bench import inputs
+from bench import inputs, volumes
 from bench.harness import Case, Entry, Job, Lead, Survey, best_seconds, peak_bytes
 
 QUERIES = 8
 BATCH = 200
 LARGE_SIDE = 3000
+VOLUME_SIDE = 96
 TERRAINS = ("big_tujunga", "puget_sound")
 
 
@@ -39,9 +40,17 @@ def cost_maps() -> Iterator[tuple[str, np.ndarray]]:
         yield "robot map", np.where(is_free, 1 + inflation, np.inf).astype(np.float32)
 
 
-def any_cells(costs: np.ndarray, count: int) -> list[tuple[int, int]]:
+def cost_volumes() -> Iterator[tuple[str, np.ndarray]]:
+    for name, scan in volumes.scans().items():
+        if name == "fiberform_microct":
+            yield name, 1 + scan.astype(np.float32)
+    yield "smooth", np.round(1 + 100 * volumes.field(VOLUME_SIDE))
+    yield "noise", np.random.default_rng(1).integers(1, 100, (VOLUME_SIDE,) * 3).astype(np.float32)
+
+
+def any_cells(costs: np.ndarray, count: int) -> list[tuple[int, ...]]:
     chosen = np.random.default_rng(1).choice(inputs.largest_region(np.isfinite(costs)), count)
-    return [(row, col) for row, col in chosen.tolist()]
+    return [tuple(cell) for cell in chosen.tolist()]
 
 
 def entered_field(name: str, costs: np.ndarray) -> Case:
@@ -57,10 +66,10 @@ def entered_field(name: str, costs: np.ndarray) -> Case:
 
 def mean_field(name: str, costs: np.ndarray) -> Case:
     sources = any_cells(costs, 1)
-    doubles = costs.astype(np.float64)
+    doubles, connectivity = costs.astype(np.float64), 3**costs.ndim - 1
     return Case(
         name,
-        Entry(lambda: gridreach.CostMap(costs, 8, cut_corners=True, threads=1).field(sources).costs),
+        Entry(lambda: gridreach.CostMap(costs, connectivity, cut_corners=True, threads=1).field(sources).costs),
         {"MCP_Geometric": Entry(lambda: MCP_Geometric(doubles).find_costs(sources)[0])},
     )
 
@@ -105,6 +114,16 @@ def scaling_row(name: str, costs: np.ndarray) -> dict[str, str]:
 JOBS = [
     Job("cost field, cell entered", lambda: (entered_field(*map_) for map_ in cost_maps()), [Lead(["dijkstra3d"], 5)]),
     Job("cost field, mean", lambda: (mean_field(*map_) for map_ in cost_maps()), [Lead(["MCP_Geometric"], 10)]),
+    Job(
+        "cost field in a volume, connectivity 6",
+        lambda: (entered_field(*volume) for volume in cost_volumes()),
+        [Lead(["dijkstra3d"])],
+    ),
+    Job(
+        "cost field in a volume, connectivity 26",
+        lambda: (mean_field(*volume) for volume in cost_volumes()),
+        [Lead(["MCP_Geometric"])],
+    ),
     Job("cost path", lambda: (path_case(*map_) for map_ in cost_maps()), [Lead(["pyastar2d", "dijkstra3d"], 4)]),
     Survey("cost batches and memory", lambda: (scaling_row(*map_) for map_ in cost_maps()), long=True),
 ]
