@@ -115,6 +115,8 @@ def test_a_scale_is_noted_until_it_is_asked_for(desk):
     desk.assert_reads("a.tif", stored[0], band=1)
     desk.assert_reads("a.tif", stored[1], "scale 0.25 and offset -7", band=2)
     desk.assert_reads("a.tif", stored[1] * 0.25 - 7, band=2, scaled=True)
+    hidden = np.ma.masked_equal(stored[1], cells[1, 0, 0])
+    desk.assert_reads("a.tif", hidden * 0.25 - 7, band=2, scaled=True, nodata=cells[1, 0, 0])
 
 
 def test_results_do_not_inherit_the_scale_of_heights(desk):

@@ -1,5 +1,7 @@
 """Results of every type keep their missing cells, and read back as they were written."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 import rasterio
@@ -72,3 +74,32 @@ def test_a_second_grid_that_lies_elsewhere_is_noted(desk):
     assert desk.json("spread", "a.tif", "--from-mask", desk.gdal("same.tif", cells, **UTM))["notes"] == []
     (note,) = desk.json("spread", "a.tif", "--from-mask", desk.gdal("other.tif", cells, **DEGREES))["notes"]
     assert note.startswith("other.tif: it lies elsewhere")
+
+
+def test_a_second_grid_in_another_system_is_noted(desk):
+    cells = np.ones((2, 3), "uint8")
+    desk.gdal("a.tif", cells, **UTM)
+    desk.gdal("b.tif", cells, **UTM | {"crs": "EPSG:32601"})
+    (note,) = desk.json("measure", "a.tif", "--values", "b.tif")["notes"]
+    assert "it lies elsewhere" in note
+
+
+def test_a_grid_without_a_system_is_not_declared_to_be_in_degrees(desk):
+    desk.gdal("a.tif", np.eye(2, dtype="uint8"), transform=rasterio.Affine(0.5, 0, 0, 0, -0.25, 3))
+    (note,) = desk.json("distance", "a.tif")["notes"]
+    assert "no coordinate system" in note
+    assert "--spacing 0.25,0.5" in note
+
+
+def test_a_sheared_cell_has_its_true_area(desk):
+    desk.gdal("a.tif", np.zeros((1, 5), "uint8"), crs=UTM["crs"], transform=rasterio.Affine(10, 5, 0, 0, -10, 0))
+    assert desk.json("flood", "a.tif", "--level", 1, "--depth", "depth.npy")["volume"] == 500
+    (note,) = desk.json("distance", "a.tif")["notes"]
+    assert "sheared" in note
+
+
+def test_a_sidecar_that_outlives_its_image_is_noted(desk):
+    desk.gdal("a.tif", np.eye(2, dtype="uint8"), **UTM)
+    Path("out.tif.aux.xml").write_text("<PAMDataset/>")
+    (note,) = desk.json("label", "a.tif", "-o", "out.tif")["notes"]
+    assert "out.tif.aux.xml" in note

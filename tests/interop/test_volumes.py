@@ -13,6 +13,7 @@ from scipy import ndimage
 pytestmark = pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
 
 SHARED = Path(__file__).parents[2] / ".." / "shared" / "data" / "volumes"
+NO_THICKNESS = "the planes have no thickness, so 1 was taken; --spacing decides"
 SHAPE = (19, 21, 37)
 TYPES = ["uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64", "float32", "float64"]
 MIRRORED = np.array([[-2, 0, 0, 30], [0, 3, 0, -6], [0, 0, 4, 8], [0, 0, 0, 1.0]])
@@ -170,6 +171,16 @@ def test_the_voxel_size_passes_from_format_to_format(desk):
             assert (file.imagej_metadata["spacing"], file.imagej_metadata["unit"]) == (3, "micron")
             assert (file.pages[0].resolution, file.series[0].axes) == ((4, 2), "ZYX")
     assert sizes(desk, "labels.tif", "--volume", "--spacing", "1,1,2") == [120]
+    (note,) = desk.json("label", "labels.nii", "--spacing", 2, "-o", "resized.nii")["notes"]
+    assert "keeps its input's voxel size" in note
+
+
+def test_planes_without_a_thickness_are_noted(desk):
+    cells = np.ones((2, 5, 6), "uint8")
+    tifffile.imwrite("imagej.tif", cells, imagej=True, resolution=(4, 4), metadata={"axes": "ZYX", "unit": "um"})
+    tifffile.imwrite("ome.tif", cells, ome=True, metadata={"axes": "ZYX", "PhysicalSizeX": 0.25})
+    for name in ("imagej.tif", "ome.tif"):
+        desk.assert_reads(name, cells, "no thickness", volume=True)
 
 
 @pytest.mark.parametrize("shape", [SHAPE, (1, 9, 7), (3, 300, 330)])
@@ -227,16 +238,16 @@ def test_pages_that_make_no_stack_are_refused(desk):
 
 
 @pytest.mark.parametrize(
-    ("args", "voxels", "counts"),
+    ("args", "voxels", "counts", "notes"),
     [
-        (["nuclei_stack.tif", "--volume", "--above", 100], 18_578, [81, 81, 80]),
-        (["fiberform_microct.tif", "--volume", "--above", 90], 166_555, [10, 10, 10]),
-        (["allen_atlas.nii.gz", "--by-value"], 13_963_402, [2067, 387, 341]),
+        (["nuclei_stack.tif", "--volume", "--above", 100], 18_578, [81, 81, 80], []),
+        (["fiberform_microct.tif", "--volume", "--above", 90], 166_555, [10, 10, 10], [NO_THICKNESS]),
+        (["allen_atlas.nii.gz", "--by-value"], 13_963_402, [2067, 387, 341], []),
     ],
 )
-def test_real_volumes(desk, args, voxels, counts):
+def test_real_volumes(desk, args, voxels, counts, notes):
     if not SHARED.exists():
         pytest.skip("../shared/data/volumes is absent")
     for connectivity, count in zip([6, 18, 26], counts, strict=True):
         answer = desk.json("label", SHARED / args[0], *args[1:], "--connectivity", connectivity)
-        assert (answer["foreground"], answer["count"], answer["notes"]) == (voxels, count, [])
+        assert (answer["foreground"], answer["count"], answer["notes"]) == (voxels, count, notes)

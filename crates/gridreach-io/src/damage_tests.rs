@@ -38,6 +38,7 @@ fn grids() {
             keep_colours: true,
             volume: random.chance(0.5),
             scaled: random.chance(0.5),
+            nodata: Vec::new(),
         };
         let raster = raster::read(input, &options, &Control::new().with_threads(1))?;
         assert_eq!(

@@ -50,16 +50,14 @@ fn read(path: &Path, keywords: Keywords, control: &Control) -> Result<Reading> {
         band,
         volume,
         scaled,
+        nodata: keywords.nodata,
         header,
         index,
         max_cells,
         ..Default::default()
     };
     let encoding = keywords.encoding.map(|name| name.parse().map_err(Error::new)).transpose()?;
-    let mut raster = raster::read(Input::open(path)?.with_encoding(encoding), &options, control)?;
-    for text in &keywords.nodata {
-        raster.add_nodata(raster.value_of("nodata", text)?);
-    }
+    let raster = raster::read(Input::open(path)?.with_encoding(encoding), &options, control)?;
     let notes = raster.notes.iter().map(|note| note.words(Audience::Python)).collect();
     let (shape, is_characters) = (raster.shape(), raster.cells != Cells::Numbers);
     let (samples, missing) = raster.into_parts(control)?;

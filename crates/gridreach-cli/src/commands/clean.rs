@@ -85,7 +85,7 @@ fn clean_mask(args: &Args, mut files: Outputs, session: &Session) -> Result<()> 
     let (solid_cells, foreground) = (solid.count(), cleaned.count());
     let (filled, removed) = (solid_cells - selected.count(), solid_cells - foreground);
 
-    args.outputs.write(&mut files, &info, Output::mask(&cleaned), control)?;
+    args.outputs.write(&mut files, &info, Output::mask(&cleaned), session)?;
     args.outputs.draw(&mut files, &info, None, control, |slices| {
         picture::changes(&*slices.mask(&selected)?, &*slices.mask(&cleaned)?, control)
     })?;
@@ -136,7 +136,7 @@ fn sieve(args: &Args, min_area: usize, mut files: Outputs, session: &Session) ->
     let samples =
         gridreach::with_samples!(sieved.samples(), values => gridreach::Samples::from(&values[..]));
     let output = Output::new(samples, info.shape).like(&raster, control)?;
-    args.outputs.write(&mut files, &info, output, control)?;
+    args.outputs.write(&mut files, &info, output, session)?;
     args.outputs.draw(&mut files, &info, None, control, |_| {
         let present = classes.select(&Selection::All, control)?;
         let options = LabelOptions::new().with_connectivity(connectivity);

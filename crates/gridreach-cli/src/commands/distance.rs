@@ -57,10 +57,10 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let farthest = distances.iter().position(|&distance| is_measured && distance == largest);
     let farthest = farthest.map(|index| info.shape.voxel(index));
 
-    args.outputs.write(&mut files, &info, Output::new(distances, info.shape), control)?;
+    args.outputs.write(&mut files, &info, Output::new(distances, info.shape), session)?;
     if let (Some(path), Some(nearest)) = (&args.nearest, map.nearest()) {
         let output = Output::new(nearest, info.shape).with_nodata(NO_CELL);
-        info.write(&mut files, path, output, control)?;
+        info.write(&mut files, path, output, session)?;
     }
     args.outputs.draw(&mut files, &info, farthest, control, |slices| {
         picture::clearance(&slices.values(distances)?, slices.cols(), largest, control)

@@ -79,7 +79,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     }
     if args.outputs.any() {
         let labels = labelling.into_labels(control)?;
-        args.outputs.write(&mut files, &info, Output::new(&labels[..], info.shape), control)?;
+        args.outputs.write(&mut files, &info, Output::new(&labels[..], info.shape), session)?;
         args.outputs.draw(&mut files, &info, None, control, |slices| {
             picture::regions(&slices.values(&labels)?, slices.rows(), slices.cols(), control)
         })?;

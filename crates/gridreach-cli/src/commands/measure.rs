@@ -1,15 +1,15 @@
 //! `gridreach measure`
 
-use crate::grid_args::{CellSize, Labels};
+use crate::grid_args::{CellSize, GridFile, GridInfo, Labels};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::AnyGrid;
 use gridreach_io::picture::{self, Slices};
-use gridreach_io::raster::Columns;
+use gridreach_io::raster::{Columns, Raster, ReadOptions};
 use gridreach_io::{Outputs, expect_extension};
-use gridreach_text::Result;
+use gridreach_text::{Hint, Result};
 use serde_json::json;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Measure each label of a grid or a volume: size, box, perimeter, and the values under it
 #[derive(clap::Args)]
@@ -26,6 +26,10 @@ pub struct Args {
     /// Take band or channel N of the values, from 1
     #[arg(long, value_name = "N", requires = "values")]
     values_band: Option<usize>,
+
+    /// Leave out values equal to V, besides those that their file marks (repeatable)
+    #[arg(long, value_name = "V", allow_hyphen_values = true, requires = "values")]
+    values_nodata: Vec<String>,
 
     /// Write a row for each label; - is standard output
     #[arg(short, long, value_name = "FILE.csv")]
@@ -50,12 +54,12 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     expect_extension(args.output.as_deref(), "csv")?;
     expect_extension(args.picture.as_deref(), "png")?;
 
-    let raster = file.read(session)?;
+    let raster = args.labels.read(session)?;
     let info = args.size.grid_info(&raster)?;
-    let read = |path| file.read_beside("--values", path, args.values_band, &info, session);
+    let read = |path| read_values(args, path, &info, session);
     let beside = args.values.as_deref().map(read).transpose()?;
     let values = beside.as_ref().map(|raster| raster.volume()).transpose()?;
-    let (labels, rule) = args.labels.find(&raster, &info, control)?;
+    let (labels, rule) = args.labels.find(&raster, &info, session)?;
     let found = gridreach::measure(&labels, values.as_ref().map(|it| it as &dyn AnyGrid), control)
         .map_err(|error| args.labels.refusal(error))?;
 
@@ -89,4 +93,16 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         },
     )?;
     Ok(Verdict::Answered)
+}
+
+fn read_values(args: &Args, path: &Path, info: &GridInfo, session: &Session) -> Result<Raster> {
+    let (file, nodata) = (&args.labels.file, args.values_nodata.clone());
+    let own = ReadOptions { band: args.values_band, nodata, ..ReadOptions::default() };
+    let values = file.read_beside("--values", path, own, info, session)?;
+    GridFile::expect_numbers(&values, path, "values")?;
+    if path != file.path && file.shares_nodata_with(&values, session) {
+        let note = "--nodata holds only for the labels; --values-nodata leaves out values too";
+        session.add_notes([&Hint::from(note)]);
+    }
+    Ok(values)
 }

@@ -38,9 +38,10 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         .or_else(|_| expect_extension(args.output.as_deref(), "geojson"))?;
     expect_extension(args.picture.as_deref(), "png")?;
 
-    let raster = file.read_flat("outline", session)?;
+    let raster = args.labels.read(session)?;
+    file.expect_flat("outline", &raster)?;
     let info = GridInfo::of(&raster);
-    let (labels, rule) = args.labels.find(&raster, &info, control)?;
+    let (labels, rule) = args.labels.find(&raster, &info, session)?;
     let found = gridreach::outlines(labels.stacked(), control)
         .map_err(|error| args.labels.refusal(error))?;
 

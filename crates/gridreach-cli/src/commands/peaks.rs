@@ -38,7 +38,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
 
     let summits = gridreach::peaks(&heights, args.prominence, &options, control)?;
     let (labels, count) = (summits.labels(), summits.count());
-    args.outputs.write(&mut files, &info, Output::new(labels, info.shape), control)?;
+    args.outputs.write(&mut files, &info, Output::new(labels, info.shape), session)?;
     let first = labels.iter().position(|&label| label > 0).map(|index| info.shape.voxel(index));
     args.outputs.draw(&mut files, &info, first, control, |slices| {
         picture::summits(&*slices.grid(&heights, control)?, &slices.values(labels)?, count, control)

@@ -55,7 +55,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let regions = gridreach::label_volume(&mask, &whole, control)?.count();
 
     let (labels, count, foreground) = (objects.labels(), objects.count(), mask.count());
-    args.outputs.write(&mut files, &info, Output::new(labels, info.shape), control)?;
+    args.outputs.write(&mut files, &info, Output::new(labels, info.shape), session)?;
     args.outputs.draw(&mut files, &info, None, control, |slices| {
         picture::regions(&slices.values(labels)?, slices.rows(), slices.cols(), control)
     })?;

@@ -1,11 +1,11 @@
 //! `gridreach watershed`
 
-use crate::grid_args::{GridFile, GridInfo, GridOutputs, Neighbourhood, Role};
+use crate::grid_args::{GridFile, GridInfo, GridOutputs, Neighbourhood, Role, as_labels};
 use crate::session::{Session, Verdict};
 use crate::summary::{Summary, counted};
 use gridreach::{Selection, WatershedOptions};
 use gridreach_io::picture;
-use gridreach_io::raster::{CellRule, Output};
+use gridreach_io::raster::{CellRule, Output, ReadOptions};
 use gridreach_text::Result;
 use serde_json::json;
 use std::collections::HashSet;
@@ -43,11 +43,12 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
     let (info, heights) = (GridInfo::of(&raster), raster.volume()?);
     let options = WatershedOptions::new().with_neighbours(args.neighbours.on(&info)?);
     args.outputs.expect_fit(&info)?;
-    let seeds = args.file.read_beside("--seeds", &args.seeds, None, &info, session)?;
-    let seeds = GridFile::expect_numbers(&seeds, &args.seeds, "labels")?.volume()?;
+    let in_colour = ReadOptions { keep_colours: true, ..ReadOptions::default() };
+    let seeds = args.file.read_beside("--seeds", &args.seeds, in_colour, &info, session)?;
+    let seeds = as_labels(GridFile::expect_numbers(&seeds, &args.seeds, "labels")?, session)?;
     let mut open = heights.select(&Selection::All, control)?;
     if let Some(path) = &args.mask {
-        let mask = args.file.read_beside("--mask", path, None, &info, session)?;
+        let mask = args.file.read_beside("--mask", path, ReadOptions::default(), &info, session)?;
         open.intersect(&CellRule::default().select(&mask, Role::Foreground, control)?.0)?;
     }
 
@@ -58,7 +59,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         labelled += run.len();
     }
     let (count, unreached) = (basins.len(), open.count() - labelled);
-    args.outputs.write(&mut files, &info, Output::new(&labels[..], info.shape), control)?;
+    args.outputs.write(&mut files, &info, Output::new(&labels[..], info.shape), session)?;
     args.outputs.draw(&mut files, &info, None, control, |slices| {
         let seeds = seeds.select(&Selection::NonZero, control)?;
         picture::basins(&slices.values(&labels)?, &*slices.mask(&seeds)?, control)

@@ -67,13 +67,20 @@ impl GridFile {
     pub fn read_keeping_colours(&self, keep_colours: bool, session: &Session) -> Result<Raster> {
         let Self { format, band, volume, index, .. } = *self;
         let header = (self.header || self.no_header).then_some(self.header);
-        let options =
-            ReadOptions { format, band, volume, header, index, keep_colours, ..self.limits() };
-        let mut raster = raster::read(session.open(&self.path)?, &options, &session.control)?;
+        let nodata = self.nodata.clone();
+        let own = ReadOptions {
+            format,
+            band,
+            volume,
+            header,
+            index,
+            keep_colours,
+            nodata,
+            ..Default::default()
+        };
+        let raster =
+            raster::read(session.open(&self.path)?, &self.completed(own), &session.control)?;
         session.add_notes(&raster.notes);
-        for text in &self.nodata {
-            raster.add_nodata(raster.value_of("nodata", text)?);
-        }
         Ok(raster)
     }
 
@@ -97,17 +104,17 @@ impl GridFile {
             .with_help(help))
     }
 
-    /// Reads a `band` of a second file, given with `flag`. It must have the shape of the first
-    /// file.
+    /// Reads a second file, given with `flag`, with options of its `own`. It must have the shape of
+    /// the first file.
     pub fn read_beside(
         &self,
         flag: &str,
         path: &Path,
-        band: Option<usize>,
+        own: ReadOptions,
         info: &GridInfo,
         session: &Session,
     ) -> Result<Raster> {
-        let options = ReadOptions { band, volume: info.shape.is_volume(), ..self.limits() };
+        let options = self.completed(ReadOptions { volume: info.shape.is_volume(), ..own });
         let raster = raster::read(session.open(path)?, &options, &session.control)?;
         info.shape.expect(raster.shape()).map_err(|error| {
             let help = format!("{flag} takes a grid of the same size as {}", self.path.display());
@@ -129,8 +136,15 @@ impl GridFile {
         Ok(raster)
     }
 
-    /// The options that hold for a second grid too.
-    fn limits(&self) -> ReadOptions {
-        ReadOptions { max_cells: self.max_cells, scaled: self.scaled, ..ReadOptions::default() }
+    /// Whether `other` has a cell of a value that `--nodata` makes missing in this file.
+    pub fn shares_nodata_with(&self, other: &Raster, session: &Session) -> bool {
+        let texts: Vec<_> = self.nodata.iter().map(String::as_str).collect();
+        let cells = || other.cells_equal_to("nodata", &texts, &session.control);
+        !texts.is_empty() && cells().is_ok_and(|cells| cells.count() > 0)
+    }
+
+    /// A file's `own` options, with those that hold for every grid of the command.
+    fn completed(&self, own: ReadOptions) -> ReadOptions {
+        ReadOptions { max_cells: self.max_cells, scaled: self.scaled, ..own }
     }
 }

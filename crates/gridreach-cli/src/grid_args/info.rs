@@ -3,10 +3,10 @@
 use super::position::{Point, Position, joined};
 use crate::session::Session;
 use crate::summary::{Summary, counted, shape};
-use gridreach::{Control, Shape, Spacing, Voxel};
+use gridreach::{Shape, Spacing, Voxel};
 use gridreach_io::Outputs;
 use gridreach_io::raster::{Output, OutputFormat, Placement, Raster};
-use gridreach_text::{Error, Hint, Result};
+use gridreach_text::{Error, Result};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -48,16 +48,15 @@ impl GridInfo {
         OutputFormat::of(path)?.expect_fit(self.shape).map_err(|e| e.in_file(path.display()))
     }
 
-    /// The spacing to measure lengths by: 1 where none is known, with a note for a grid in degrees.
+    /// The spacing to measure lengths by: 1 where none is known. What makes them doubtful is noted.
     pub fn spacing_for_lengths(&self, session: &Session) -> Spacing {
-        let spacing = self.spacing();
-        if let (None, Some(metres)) = (spacing, self.placement.metres_at_middle(self.shape)) {
-            let note = Hint::from("the grid is in degrees, so lengths are counted in cells; ")
-                .choice("spacing", joined(metres.map(|size| format!("{size:.2}"))))
-                .text(" gives metres at its middle");
-            session.add_notes([&note]);
-        }
-        spacing.unwrap_or_default()
+        session.add_notes(&self.placement.note_on_lengths(self.shape));
+        self.spacing().unwrap_or_default()
+    }
+
+    /// The area or volume of a cell: 1 where none is known.
+    pub fn cell_measure(&self) -> f64 {
+        self.placement.area_on_map().unwrap_or_else(|| self.cell_sides().iter().product())
     }
 
     /// The cell that `flag` gave, if it is inside.
@@ -122,10 +121,11 @@ impl GridInfo {
         files: &mut Outputs,
         path: &Path,
         output: Output,
-        control: &Control,
+        session: &Session,
     ) -> Result<()> {
-        let output = output.placed(&self.placement);
-        files.write(path, |sink| output.write(OutputFormat::of(path)?, sink, control))
+        let (output, format) = (output.placed(&self.placement), OutputFormat::of(path)?);
+        session.add_notes(&output.note(format, path));
+        files.write(path, |sink| output.write(format, sink, &session.control))
     }
 
     /// Ends a summary with what was read.

@@ -16,7 +16,7 @@ pub use file::GridFile;
 pub use gridreach_io::raster::Role;
 pub use ground::{Ground, GroundArgs, HEADING as COSTS_HEADING, not_negative};
 pub use info::GridInfo;
-pub use labels::Labels;
+pub use labels::{Labels, as_labels};
 pub use neighbours::{Neighbourhood, neighbours, planar};
 pub use outputs::GridOutputs;
 pub use position::{Point, Position};

@@ -1,6 +1,7 @@
 //! The files of a command whose result is a grid.
 
 use super::info::GridInfo;
+use crate::session::Session;
 use gridreach::{Control, Voxel};
 use gridreach_io::picture::{Picture, Slices};
 use gridreach_io::raster::{Output, OutputFormat};
@@ -63,10 +64,10 @@ impl GridOutputs {
         files: &mut Outputs,
         info: &GridInfo,
         output: Output,
-        control: &Control,
+        session: &Session,
     ) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        info.write(files, path, output, control)
+        info.write(files, path, output, session)
     }
 
     /// Writes the picture that `draw` makes, if it is wanted. A volume is cut `through` a voxel, by

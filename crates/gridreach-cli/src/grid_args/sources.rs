@@ -68,7 +68,8 @@ impl Sources {
         let (info, control) = (GridInfo::of(raster), &session.control);
         let mut sources = raster.cells_equal_to("from-value", &items(&self.from_value), control)?;
         if let Some(path) = &self.from_mask {
-            let other = file.read_beside("--from-mask", path, None, &info, session)?;
+            let other =
+                file.read_beside("--from-mask", path, Default::default(), &info, session)?;
             sources.add(&CellRule::default().select(&other, Role::Foreground, control)?.0)?;
         }
         open.add(&sources)?;

@@ -115,6 +115,7 @@ impl Raster {
             georeference: self.georeference.clone(),
             cell_size: self.cell_size.clone(),
             orientation: self.orientation.clone(),
+            is_resized: false,
         }
     }
 
@@ -181,7 +182,7 @@ impl Raster {
     }
 
     /// Makes the cells of this value missing too.
-    pub fn add_nodata(&mut self, value: Value) {
+    pub(super) fn add_nodata(&mut self, value: Value) {
         self.nodata.push(value);
     }
 

@@ -19,6 +19,9 @@ pub struct ReadOptions {
     pub volume: bool,
     /// Whether to apply the scale and offset that a GeoTIFF gives.
     pub scaled: bool,
+    /// Further values that make a cell missing, as the user typed them. They are compared with the
+    /// samples before these are [`scaled`](Self::scaled).
+    pub nodata: Vec<String>,
     /// Whether the first row of a table holds labels; by default that is told from the content.
     pub header: Option<bool>,
     /// Whether the first column of a table holds labels, even where nothing shows it.
@@ -38,6 +41,7 @@ impl Default for ReadOptions {
             band: None,
             volume: false,
             scaled: false,
+            nodata: Vec::new(),
             header: None,
             index: false,
             has_small_cells: false,

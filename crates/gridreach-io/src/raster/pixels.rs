@@ -61,7 +61,7 @@ impl Pixels {
         raster.missing = with_samples!(self.store.samples(), samples => self.missing(&samples))?;
         raster.is_luma = band.is_none();
         if raster.is_luma && options.keep_colours {
-            raster.colours = Some(self.colours(control)?);
+            raster.colours = (!self.is_grey()).then(|| self.colours(control)).transpose()?;
         } else if raster.is_luma {
             raster.notes.extend(self.dark_colours_note(&raster.store));
         }
@@ -69,6 +69,13 @@ impl Pixels {
             raster.notes.extend(transparency_note(&raster, options, control)?);
         }
         Ok(raster)
+    }
+
+    /// Whether red, green and blue are equal everywhere, so that the luma loses nothing.
+    fn is_grey(&self) -> bool {
+        let size = self.store.sample_type.size();
+        let mut pixels = self.store.bytes().chunks_exact(self.bands.count * size);
+        pixels.all(|pixel| pixel[..2 * size].iter().eq(&pixel[size..3 * size]))
     }
 
     /// A note for an image that stores ids in one colour channel, where the lowest ids get luma 0

@@ -3,10 +3,14 @@
 use super::georeference::Georeference;
 use super::orientation::Orientation;
 use gridreach::{Shape, Spacing, Voxel};
-use gridreach_text::Result;
+use gridreach_text::{Hint, Result};
 
 /// The length of a degree of latitude on a sphere of the Earth's mean radius.
 const METRES_PER_DEGREE: f64 = 111_195.0;
+
+/// A cell counts as sheared if its area is less than this share of the product of its sides. A
+/// higher share would also flag the rounded numbers of a grid that is only turned.
+const MIN_SQUARENESS: f64 = 0.9999;
 
 /// The spellings of each unit, its symbol first, and its length in micrometres.
 const UNITS: [(&[&str], f64); 7] = [
@@ -60,12 +64,15 @@ pub struct Placement {
     pub georeference: Option<Georeference>,
     pub(super) cell_size: Option<CellSize>,
     pub(super) orientation: Option<Orientation>,
+    /// Whether the size of a cell is the user's.
+    pub(super) is_resized: bool,
 }
 
 impl Placement {
     /// Overrides the size of a cell with the user's.
     pub fn set_spacing(&mut self, spacing: Spacing, shape: Shape) -> Result<()> {
         self.cell_size = Some(CellSize { sizes: spacing.on(shape)?, unit: None });
+        self.is_resized = true;
         Ok(())
     }
 
@@ -91,18 +98,51 @@ impl Placement {
         UNITS.iter().find(|known| self.unit() == Some(known.0[0])).map(|known| known.1)
     }
 
-    /// For a grid in degrees, about how many metres high and wide its middle cell is.
-    pub fn metres_at_middle(&self, shape: Shape) -> Option<[f64; 2]> {
-        let place = self.georeference.as_ref().filter(|place| place.is_in_degrees())?;
+    /// The area of a cell in the map's units, unless a spacing replaces these. On a sheared grid it
+    /// is less than the product of the sides.
+    pub fn area_on_map(&self) -> Option<f64> {
+        self.georeference.as_ref().filter(|_| self.cell_size.is_none())?.cell_area()
+    }
+
+    /// Why lengths that are measured by the [`spacing`](Self::spacing) are not those on the map.
+    pub fn note_on_lengths(&self, shape: Shape) -> Option<Hint> {
+        let place = self.georeference.as_ref().filter(|_| self.cell_size.is_none())?;
         let [x, y] = place.affine()?;
+        let sides = |narrowing: f64| [1, 0].map(|axis| (x[axis] * narrowing).hypot(y[axis]));
+        let [height, width] = sides(1.0);
+        if let Some(area) = place.cell_area() {
+            let note =
+                "the grid is sheared, but lengths are measured as if its cells were rectangles";
+            return (area < MIN_SQUARENESS * height * width).then(|| note.into());
+        }
         let latitude = y[2] + (y[0] * shape.cols() as f64 + y[1] * shape.rows() as f64) / 2.0;
-        let narrowing = latitude.to_radians().cos();
-        Some([1, 0].map(|axis| (x[axis] * narrowing).hypot(y[axis]) * METRES_PER_DEGREE))
+        let [down, across] =
+            sides(latitude.to_radians().cos()).map(|side| side * METRES_PER_DEGREE);
+        let in_metres = Hint::default()
+            .choice("spacing", format!("{down:.2},{across:.2}"))
+            .text(" gives metres at its middle");
+        Some(match place.has_system() {
+            true => Hint::from("the grid is in degrees, so lengths are counted in cells; ")
+                .then(in_metres),
+            false => {
+                Hint::from("the grid has no coordinate system, so lengths are counted in cells; ")
+                    .choice("spacing", format!("{height},{width}"))
+                    .text(" gives its own unit, and if that is degrees, ")
+                    .then(in_metres)
+            }
+        })
     }
 
     /// Whether the two placements put the cells of `shape` in the same places, to the nearest cell.
     /// It is also true if either has no coordinates.
     pub fn agrees_with(&self, other: &Self, shape: Shape) -> bool {
+        // One system can have many texts, so only codes are compared.
+        let code = |it: &Self| {
+            it.georeference.as_ref()?.system_name().filter(|name| name.starts_with("urn:"))
+        };
+        if code(self).zip(code(other)).is_some_and(|(own, other)| own != other) {
+            return false;
+        }
         let (Some(own), Some(other)) = (self.locator(), other.locator()) else { return true };
         let corners = [0, shape.cols() - 1, shape.rows() * shape.cols() - 1, shape.cells() - 1];
         corners.map(|index| shape.voxel(index)).into_iter().all(|corner| {

@@ -21,6 +21,9 @@ pub fn read(input: Input, options: &ReadOptions, control: &Control) -> Result<Ra
         if format.has_sidecars() {
             sidecars::apply(&mut raster, &name, options.band.unwrap_or(1));
         }
+        for text in &options.nodata {
+            raster.add_nodata(raster.value_of("nodata", text)?);
+        }
         match raster.scale.take() {
             Some(scale) if options.scaled => raster.apply(scale, control)?,
             Some(scale) => raster.notes.push(

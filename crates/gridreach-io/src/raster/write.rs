@@ -3,7 +3,7 @@
 use super::output::Output;
 use super::{csv, nifti, npy, png, tiff};
 use gridreach::{Control, Shape};
-use gridreach_text::{Error, Result};
+use gridreach_text::{Error, Hint, Result};
 use std::io::Write;
 use std::path::Path;
 
@@ -51,6 +51,22 @@ impl OutputFormat {
 }
 
 impl Output<'_> {
+    /// What a reader of the file at `path` will find otherwise than its writer may expect.
+    pub fn note(&self, format: OutputFormat, path: &Path) -> Option<Hint> {
+        let name = path.display();
+        let is_misplaced =
+            self.placement.is_some_and(|it| it.is_resized && it.orientation.is_some());
+        match format {
+            OutputFormat::Nifti | OutputFormat::NiftiGz if is_misplaced => Some(
+                Hint::from(format!("{name} keeps its input's voxel size, and not that of ")).option("spacing"),
+            ),
+            OutputFormat::Png | OutputFormat::Tiff if path.with_added_extension("aux.xml").is_file() => Some(
+                format!("an earlier {name}.aux.xml still applies to {name}; remove it if it is out of date").into(),
+            ),
+            _ => None,
+        }
+    }
+
     /// Writes the whole file.
     pub fn write(
         &self,

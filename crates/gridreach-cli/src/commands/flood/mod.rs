@@ -5,8 +5,7 @@ mod report;
 use crate::grid_args::{CellSize, GridFile, GridInfo, GridOutputs, Neighbourhood, Sources};
 use crate::session::{Session, Verdict};
 use gridreach::{
-    Control, FloodOptions, LabelOptions, Neighbours, Selection, Value, Volume, VolumeMask,
-    WaterOptions,
+    FloodOptions, LabelOptions, Neighbours, Selection, Value, Volume, VolumeMask, WaterOptions,
 };
 use gridreach_io::raster::{self, Columns, Output, Raster};
 use gridreach_io::{Outputs, expect_extension, picture};
@@ -82,7 +81,6 @@ impl Args {
 }
 
 pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
-    let control = &session.control;
     let inputs = [&*args.file.path].into_iter().chain(args.sources.input());
     let files = Outputs::plan(inputs, args.paths())?;
     args.outputs.expect_extensions(args.curve.as_deref())?;
@@ -105,7 +103,7 @@ pub fn run(args: &Args, session: &Session) -> Result<Verdict> {
         neighbours,
         flowing,
         files,
-        control,
+        session,
     };
     let mut report = Report {
         level: args.level,
@@ -153,7 +151,7 @@ struct Job<'a> {
     /// Water from the sources, or else from the edge.
     flowing: WaterOptions<'a>,
     files: Outputs,
-    control: &'a Control,
+    session: &'a Session,
 }
 
 impl Job<'_> {
@@ -164,7 +162,7 @@ impl Job<'_> {
 
     /// The flood levels, the sinks, the curve and the best level, as far as they are wanted.
     fn all_levels(&mut self, report: &mut Report, wants_chart: bool) -> Result<()> {
-        let Self { args, heights, info, control, .. } = *self;
+        let Self { args, heights, info, session: Session { control, .. }, .. } = *self;
         let wants_counts = args.level.is_none() || args.curve.is_some();
         let wants_levels =
             args.levels.is_some() || args.fills_sinks() || wants_counts && self.must_flow();
@@ -199,7 +197,7 @@ impl Job<'_> {
 
     /// The dry regions and the depths at the level that was given, or else at the best one.
     fn one_level(&mut self, report: &mut Report) -> Result<()> {
-        let Self { args, heights, info, control, .. } = *self;
+        let Self { args, heights, info, session: Session { control, .. }, .. } = *self;
         if args.level.is_none() && args.stats.is_none() && !args.outputs.any() {
             return Ok(());
         }
@@ -227,7 +225,7 @@ impl Job<'_> {
         }
         if args.outputs.has_grid() {
             let labels = Output::new(regions.into_labels(control)?, info.shape);
-            args.outputs.write(&mut self.files, info, labels, control)?;
+            args.outputs.write(&mut self.files, info, labels, self.session)?;
         }
         Ok(())
     }
@@ -241,7 +239,7 @@ impl Job<'_> {
     }
 
     fn write_floats(&mut self, path: &Path, floats: Output) -> Result<()> {
-        let floats = floats.with_missing(self.raster.missing_cells(self.control)?);
-        self.info.write(&mut self.files, path, floats, self.control)
+        let floats = floats.with_missing(self.raster.missing_cells(&self.session.control)?);
+        self.info.write(&mut self.files, path, floats, self.session)
     }
 }

@@ -62,7 +62,7 @@ impl Water {
             }
         }
         water.deepest_cell = deepest_index.map(|index| info.shape.voxel(index));
-        water.volume *= info.cell_sides().iter().product::<f64>();
+        water.volume *= info.cell_measure();
         water
     }
 

@@ -33,7 +33,7 @@ pub fn run(
     let (reached, highest) = (reached_costs().count(), reached_costs().reduce(f64::max));
     let unreached = ground.open.count() - reached;
     let output = Output::new(&costs[..], info.shape).with_nodata(f64::INFINITY);
-    args.outputs.write(&mut files, &info, output, control)?;
+    args.outputs.write(&mut files, &info, output, session)?;
     args.outputs.draw(&mut files, &info, sources.voxels().next(), control, |slices| {
         // The costs are rounded to levels about one cell apart, which keeps the contours one cell
         // wide.
@@ -56,7 +56,7 @@ pub fn run(
                     &mut files,
                     path,
                     Output::new(values, info.shape).with_nodata(NONE),
-                    control,
+                    session,
                 )?;
             }
         }

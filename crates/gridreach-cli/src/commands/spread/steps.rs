@@ -27,7 +27,7 @@ pub fn run(
     let (steps, reached, unreached) = (spread.steps(), spread.reached(), spread.unreached());
     if let Some(distances) = spread.distances() {
         let output = Output::new(distances, info.shape).with_nodata(NO_DISTANCE);
-        args.outputs.write(&mut files, info, output, control)?;
+        args.outputs.write(&mut files, info, output, session)?;
         args.outputs.draw(&mut files, info, sources.voxels().next(), control, |slices| {
             let (open, sources) = (slices.mask(&open)?, slices.mask(&sources)?);
             picture::distances(&slices.values(distances)?, steps, &open, &sources, control)

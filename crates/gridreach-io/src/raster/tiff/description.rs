@@ -59,6 +59,14 @@ impl Description {
         (1, 0)
     }
 
+    /// For a file that gives the size of a pixel, but not the distance between its planes.
+    pub fn note_missing_thickness(&mut self) {
+        if self.along(Axis::Depth).0 > 1 {
+            let note = Hint::from("the planes have no thickness, so 1 was taken; ");
+            self.notes.push(note.option("spacing").text(" decides"));
+        }
+    }
+
     pub fn page_of(&self, image: usize) -> Option<usize> {
         if self.runs.is_empty() {
             return Some(image);

@@ -26,13 +26,17 @@ pub fn parse(text: &str, resolution: [Option<f64>; 2]) -> Option<Description> {
     });
     // Function 0 is a straight line. It is also how ImageJ stores signed 16-bit samples.
     let scale = Scale::new(real("c1"), real("c0")).filter(|_| value("cf") == Some("0"));
-    Some(Description {
+    let mut description = Description {
         writer: Writer::ImageJ,
         axes: vec![(Axis::Channel, channels), (Axis::Depth, slices), (Axis::Time, frames)],
         cell_size,
         scale,
         ..Description::default()
-    })
+    };
+    if unit.is_some() && real("spacing").is_none() {
+        description.note_missing_thickness();
+    }
+    Some(description)
 }
 
 /// The description of `planes` slices. The resolution fields give the other two sizes.
@@ -41,7 +45,8 @@ pub fn describe(planes: usize, cell_size: Option<&CellSize>) -> String {
     if let Some(CellSize { sizes, unit }) = cell_size {
         // The field is ASCII, and a line break would start another key.
         let plain = |unit: &String| {
-            unit.replace("µm", "micron").replace(|c: char| !c.is_ascii_graphic(), "_")
+            let spelt = unit.replace("µm", "micron").replace('Å', "\\u00C5");
+            spelt.replace(|c: char| !c.is_ascii_graphic(), "_")
         };
         text.extend(unit.iter().map(|unit| format!("unit={}\n", plain(unit))));
         text += &format!("spacing={}\n", sizes[0]);

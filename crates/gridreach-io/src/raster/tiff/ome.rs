@@ -39,9 +39,8 @@ pub fn parse(text: &str) -> Option<Description> {
     if sizes.iter().any(Option::is_some) {
         description.cell_size =
             Some(CellSize::in_units(sizes.map(|size| size.unwrap_or((1.0, None)))));
-        if sizes[0].is_none() && size('Z') > 1 {
-            let note = gridreach_text::Hint::from("the planes have no thickness, so 1 was taken; ");
-            description.notes.push(note.option("spacing").text(" decides"));
+        if sizes[0].is_none() {
+            description.note_missing_thickness();
         }
     }
     Some(description)
