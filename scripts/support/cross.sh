@@ -3,6 +3,7 @@
 # function installs what is missing, and changes the environment of its shell.
 
 cross=$PWD/target/cross
+mkdir -p "$cross"
 export CARGO_TARGET_DIR=$cross
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
