@@ -1,7 +1,7 @@
 //! A hole is a region of the background that does not reach the border.
 
-use crate::label::regions_on_border;
-use crate::{AnyMask, Control, Mask, Neighbours, Result, Shape};
+use crate::label::with_enclosed;
+use crate::{AnyMask, Control, Neighbours, Result};
 
 /// What [`fill_holes`] takes for a hole. By default the background joins by sides only.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +24,7 @@ impl HoleOptions {
 }
 
 /// `mask`, with all background that does not reach the border set, as in
-/// `scipy.ndimage.binary_fill_holes`. Memory: 4 bits a cell.
+/// `scipy.ndimage.binary_fill_holes`. Memory: 3 bits a cell.
 ///
 /// ```
 /// use gridreach::{Cell, Control, HoleOptions, Mask, fill_holes};
@@ -34,14 +34,6 @@ impl HoleOptions {
 /// # Ok::<(), gridreach::Error>(())
 /// ```
 pub fn fill_holes<M: AnyMask>(mask: &M, options: &HoleOptions, control: &Control) -> Result<M> {
-    M::from_stacked(fill(mask.stacked(), mask.shape(), options, control)?, mask.shape())
-}
-
-fn fill(mask: &Mask, shape: Shape, options: &HoleOptions, control: &Control) -> Result<Mask> {
-    let lattice = options.neighbours.on(shape)?;
-    let mut background = mask.try_clone()?;
-    background.invert();
-    let mut outside = regions_on_border(&background, lattice, control)?;
-    outside.invert();
-    Ok(outside)
+    let lattice = options.neighbours.on(mask.shape())?;
+    M::from_stacked(with_enclosed(mask.stacked(), lattice, control)?, mask.shape())
 }

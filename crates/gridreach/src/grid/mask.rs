@@ -1,6 +1,6 @@
 //! A set of cells, one bit each.
 
-use crate::support::bits::{east_of, set_bits, transpose, west_of};
+use crate::support::bits::{as_bytes, east_of, set_bits, transpose, west_of};
 use crate::support::{memory, parallel};
 use crate::{Cell, Control, Error, Result};
 use std::fmt;
@@ -92,14 +92,7 @@ impl Mask {
     /// Empty stretches are skipped, so the system need not back their pages with memory.
     #[doc(hidden)]
     pub fn unpack_row(&self, row: usize, bytes: &mut [u8]) {
-        const EACH_BYTE: u64 = u64::MAX / 255;
-        // Copies the byte eight times, keeps bit `i` in copy `i`, and turns each non-zero copy into
-        // 1: adding 127 carries into the top bit of exactly those.
-        let spread = |bits: u8| {
-            let own_bits = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
-            (((own_bits + 127 * EACH_BYTE) >> 7) & EACH_BYTE).to_le_bytes()
-        };
-        let unpacked = |word: u64| bytemuck::cast::<_, [u8; 64]>(word.to_le_bytes().map(spread));
+        let unpacked = |word: u64| bytemuck::cast::<_, [u8; 64]>(word.to_le_bytes().map(as_bytes));
         let ((blocks, tail), words) = (bytes.as_chunks_mut::<64>(), self.row(row));
         for (block, &word) in blocks.iter_mut().zip(words).filter(|(_, word)| **word != 0) {
             *block = unpacked(word);
@@ -125,11 +118,16 @@ impl Mask {
 
     /// Sets the cells that were clear, and clears those that were set.
     pub fn invert(&mut self) {
-        let (stride, last_word) = (self.stride(), u64::MAX >> (self.cols.wrapping_neg() % 64));
+        let (stride, last_word) = (self.stride(), self.last_word_cells());
         for row in self.words.chunks_exact_mut(stride.max(1)) {
             row.iter_mut().for_each(|word| *word = !*word);
             row[stride - 1] &= last_word;
         }
+    }
+
+    /// The bits of a row's last word that are cells.
+    pub(crate) fn last_word_cells(&self) -> u64 {
+        u64::MAX >> (self.cols.wrapping_neg() % 64)
     }
 
     /// The mask whose word `index` of each `row` is `word(row, index)`, with spare bits 0.

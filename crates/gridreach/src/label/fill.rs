@@ -25,30 +25,39 @@ pub(crate) fn regions_touching(
     control: &Control,
 ) -> Result<Mask> {
     seeds.expect_shape(mask.rows(), mask.cols())?;
-    fill(mask, lattice, control, &|row, words| words.copy_from_slice(seeds.row(row)))
+    fill(mask, Through::Set, lattice, control, &|row, words| words.copy_from_slice(seeds.row(row)))
 }
 
-/// The cells of the regions of the stacked `mask` that reach the border of its grid or volume.
-pub(crate) fn regions_on_border(mask: &Mask, lattice: Lattice, control: &Control) -> Result<Mask> {
+/// The stacked `mask`, with the clear cells set that cannot reach the border of its grid or volume.
+pub(crate) fn with_enclosed(mask: &Mask, lattice: Lattice, control: &Control) -> Result<Mask> {
     let shape = lattice.shape;
-    fill(mask, lattice, control, &|row, words| {
+    fill(mask, Through::Clear, lattice, control, &|row, words| {
         words.fill(if shape.is_outer_row(row) { u64::MAX } else { 0 });
         words[0] |= 1;
         words[(shape.cols() - 1) / 64] |= 1 << ((shape.cols() - 1) % 64);
     })
 }
 
-/// `seeds` writes the seeds of a row.
+/// The cells of a mask that a flood may enter.
+#[derive(PartialEq)]
+enum Through {
+    Set,
+    Clear,
+}
+
+/// `mask`, with each cell flipped that the flood may enter but does not reach. `seeds` writes the
+/// seeds of a row.
 fn fill(
     mask: &Mask,
+    through: Through,
     lattice: Lattice,
     control: &Control,
     seeds: &dyn Fn(usize, &mut [u64]),
 ) -> Result<Mask> {
     let (shape, stride) = (lattice.shape, mask.stride());
-    let mut reached = Mask::new(mask.rows(), mask.cols())?;
+    let mut flipped = Mask::new(mask.rows(), mask.cols())?;
     if shape.cells() == 0 {
-        return Ok(reached);
+        return Ok(flipped);
     }
     // Empty words surround each row and each plane, so that every word has all its neighbours.
     let (line, slab) = (stride + 1, (stride + 1) * (shape.rows() + 1));
@@ -62,12 +71,16 @@ fn fill(
     let too_many = Error::Limit { what: "blocks of 64 cells", limit: u32::MAX.into() };
     u32::try_from(words).map_err(|_| too_many)?;
     let (mut free, mut entered) = (memory::zeroed(words)?, memory::zeroed(words)?);
+    let flip = if through == Through::Clear { u64::MAX } else { 0 };
     for (row, start) in starts() {
-        let entered = &mut entered[start..][..stride];
+        let (free, entered) = (&mut free[start..][..stride], &mut entered[start..][..stride]);
         seeds(row, entered);
-        for ((free, entered), cells) in free[start..].iter_mut().zip(entered).zip(mask.row(row)) {
-            (*free, *entered) = (cells & !*entered, cells & *entered);
+        for ((free, entered), cells) in free.iter_mut().zip(&mut *entered).zip(mask.row(row)) {
+            let open = cells ^ flip;
+            (*free, *entered) = (open & !*entered, open & *entered);
         }
+        free[stride - 1] &= mask.last_word_cells();
+        entered[stride - 1] &= mask.last_word_cells();
     }
 
     let steps: Vec<_> = lattice.steps().collect();
@@ -81,12 +94,12 @@ fn fill(
     let flood = Flood { free: &mut free, entered: &mut entered, across: &across, along: &along };
     flood.run(control)?;
 
-    for ((row, start), words) in starts().zip(reached.words_mut().chunks_exact_mut(stride)) {
+    for ((row, start), words) in starts().zip(flipped.words_mut().chunks_exact_mut(stride)) {
         for ((word, cells), free) in words.iter_mut().zip(mask.row(row)).zip(&free[start..]) {
-            *word = cells & !free;
+            *word = cells ^ free;
         }
     }
-    Ok(reached)
+    Ok(flipped)
 }
 
 struct Flood<'a> {

@@ -23,7 +23,7 @@ mod values;
 #[cfg(test)]
 pub(crate) mod volume_tests;
 
-pub(crate) use fill::{regions_on_border, regions_touching};
+pub(crate) use fill::{regions_touching, with_enclosed};
 pub use labelling::Labelling;
 pub use options::LabelOptions;
 pub use stats::RegionStats;

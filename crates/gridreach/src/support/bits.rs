@@ -40,6 +40,20 @@ pub(crate) fn east_of(word: u64, next: u64) -> u64 {
     word >> 1 | next << 63
 }
 
+/// Each of eight bits as a byte of 0 or 1. A table is quicker here than spreading them by a product.
+#[inline(always)]
+pub(crate) fn as_bytes(bits: u8) -> [u8; 8] {
+    const TABLE: [[u8; 8]; 256] = {
+        let (mut table, mut at) = ([[0; 8]; 256], 0);
+        while at < 256 * 8 {
+            table[at / 8][at % 8] = ((at / 8) >> (at % 8)) as u8 & 1;
+            at += 1;
+        }
+        table
+    };
+    TABLE[usize::from(bits)]
+}
+
 /// Mirrors a square of 64 by 64 bits in its main diagonal, by swapping ever smaller quarters.
 pub(crate) fn transpose(rows: &mut [u64; 64]) {
     let mut left_halves = u64::MAX;
