@@ -25,7 +25,7 @@ pub fn read_grid(name: &str, bytes: &[u8]) {
         let valid = raster.volume().unwrap().select(&Selection::All, &control).unwrap();
         assert!(valid.count() <= raster.classes().unwrap().into_stacked().samples().len());
         let (place, shape) = (raster.placement(), raster.shape());
-        let _ = (place.spacing(shape), place.metres_at_middle(shape));
+        let _ = (place.spacing(shape), place.note_on_lengths(shape), place.area_on_map());
         let _ = place.locator().and_then(|locator| locator.voxel_at(&[1.0, 2.0], shape));
     }
 }
