@@ -2,6 +2,7 @@
 
 use super::{check, python, solution};
 use crate::support::Desk;
+use serde_json::Value;
 
 fn printed(desk: &Desk, args: &[&str]) -> String {
     let output = desk.command(&[&["check"], args].concat()).assert().code(1);
@@ -93,7 +94,13 @@ fn the_result_does_not_depend_on_the_threads() {
         return;
     };
     let [one, many] = ["1", "5"].map(|threads| {
-        check(&desk, &["complexes", "main.py", "--count", "200", "--threads", threads])
+        let mut report =
+            check(&desk, &["complexes", "main.py", "--count", "200", "--threads", threads]);
+        // Where elapsed time counts, runs that wait for a core use up the time to find a hint.
+        if !cfg!(target_os = "linux") {
+            (report["symptom"], report["hint"]) = (Value::Null, Value::Null);
+        }
+        report
     });
     assert!(one["verdict"] == "wrong-answer" && one == many, "{one}\n{many}");
 }
